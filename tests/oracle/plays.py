@@ -1,0 +1,109 @@
+"""Which plays a handful of cards can be."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+JOKER = "Jo"
+SUITS = "cdhs"
+RANKS = "-3456789TJQKA2+"  # Only a joker in a straight can stand at either end.
+
+
+@dataclass(frozen=True)
+class Play:
+    kind: str  # "single", "set" or "straight"
+    words: tuple  # one for each card, as a record writes it: "7h", "Jo" or "Jo=8h"
+    ranks: str  # the rank that each card counts as, low to high; empty for jokers alone
+    suits: frozenset  # of the real cards, and of the jokers that declare one
+
+    @property
+    def text(self):
+        return " ".join(self.words)
+
+    @property
+    def cards(self):
+        return [word[:2] for word in self.words]
+
+    @property
+    def size(self):
+        return len(self.words)
+
+    @property
+    def has_joker(self):
+        return JOKER in self.cards
+
+    @property
+    def jokers_alone(self):
+        return not self.ranks
+
+    @property
+    def low(self):
+        return RANKS.index(self.ranks[0])
+
+    @property
+    def high(self):
+        return RANKS.index(self.ranks[-1])
+
+
+def strength(card):
+    """The order of tribute: joker on top, then rank, then spades, hearts, diamonds, clubs."""
+    if card == JOKER:
+        return len(RANKS), 0
+    return RANKS.index(card[0]), SUITS.index(card[1])
+
+
+def plays_in(rules, hand):
+    """Every play that can be made from the hand, whatever the pile."""
+    return [play for real, jokers in subsets(hand) for play in readings(rules, real, jokers)]
+
+
+def subsets(hand):
+    """Each (real cards, number of jokers) in which the real cards share a rank or a suit."""
+    real = sorted((card for card in hand if card != JOKER), key=strength)
+    groups = [[card for card in real if card[0] == rank] for rank in RANKS]
+    groups += [[card for card in real if card[1] == suit] for suit in SUITS]
+    choices = {()}
+    for group in groups:
+        for size in range(1, len(group) + 1):
+            choices.update(combinations(group, size))
+    return [(cards, jokers) for cards in choices for jokers in range(hand.count(JOKER) + 1)]
+
+
+def readings(rules, real, jokers):
+    """Every play made of exactly these real cards, weakest first, and so many jokers."""
+    if real:
+        return [*as_one_rank(rules, real, jokers), *as_straight(rules, real, jokers)]
+    if jokers:
+        return [Play("single" if jokers == 1 else "set", (JOKER,) * jokers, "", frozenset())]
+    return []
+
+
+def as_one_rank(rules, real, jokers):
+    rank = real[0][0]
+    if any(card[0] != rank for card in real):
+        return
+    size = len(real) + jokers
+    suits = frozenset(card[1] for card in real)
+    free = [suit for suit in SUITS if suit not in suits]
+    declaring = min(jokers, len(free)) if rules["joker_locks"] == "on" else 0
+    for declared in combinations(free, declaring):
+        roles = [f"{JOKER}={rank}{suit}" for suit in declared]
+        words = (*real, *roles, *[JOKER] * (jokers - declaring))
+        yield Play("single" if size == 1 else "set", words, rank * size, suits.union(declared))
+
+
+def as_straight(rules, real, jokers):
+    size = len(real) + jokers
+    long_allowed = rules["long_straights"] == "on" or rules["straight_revolution"] != "off"
+    if rules["straights"] == "off" or size < 3 or (size > 3 and not long_allowed):
+        return
+    suit = real[0][1]
+    if any(card[1] != suit for card in real):
+        return
+    ladder = {"off": RANKS[1:-1], "top": RANKS[1:], "both": RANKS}[rules["joker_beyond"]]
+    held = {card[0] for card in real}
+    # Any run of the right length that holds the real cards will do: the jokers are the rest.
+    for start in range(len(ladder) - size + 1):
+        run = ladder[start : start + size]
+        if held.issubset(run):
+            words = tuple(rank + suit if rank in held else f"{JOKER}={rank}{suit}" for rank in run)
+            yield Play("straight", words, run, frozenset(suit))
