@@ -134,6 +134,9 @@ class Referee:
         if self.titles:
             yield from self.exchange()
         seat = self.first_leader() if lead is None else lead
+        by_card = not self.titles or self.rules["later_lead"] == "card"
+        if by_card and self.on("must_open") and self.rules["first_lead"] in self.hands[seat]:
+            self.opening_card = self.rules["first_lead"]
         while self.places is None:
             play = yield from self.ask(seat, "play")
             if play is None:
@@ -165,14 +168,8 @@ class Referee:
     def first_leader(self):
         if self.titles and self.rules["later_lead"] != "card":
             return self.titles[0 if self.rules["later_lead"] == "first" else -1]
-        card = self.rules["first_lead"]
-        if card == "random":
-            raise ValueError("a random lead must be named")
-        for seat, hand in enumerate(self.hands):
-            if card in hand:
-                self.opening_card = card if self.on("must_open") else None
-                return seat
-        return 0  # Only a composed position can lack the card.
+        (holder,) = [s for s, hand in enumerate(self.hands) if self.rules["first_lead"] in hand]
+        return holder
 
     def take_pass(self, seat):
         """Returns the seat to play next."""

@@ -1,0 +1,71 @@
+"""What may go on a pile. The move generator and the judge both ask here."""
+
+from daifugo._core.cards import ABOVE_TWO, BELOW_THREE, THREE, TWO, of_rank, of_ranks
+from daifugo._core.effects import ANY_PILE, FREELY_ANSWERED, JOKER_COUNTER
+from daifugo._core.jit import compiled
+from daifugo._core.moves import (
+    LONE_JOKER,
+    PASS,
+    SET,
+    SHORTEST_STRAIGHT,
+    STRAIGHT,
+    form_of,
+    rank_of,
+    shape_of,
+    size_of,
+    suits_of,
+)
+from daifugo._core.state import RuleTable, Table
+
+
+@compiled
+def is_reversed(table: Table) -> bool:
+    """The order in force."""
+    return table.revolution != table.back
+
+
+@compiled
+def may_pass(rules: RuleTable, table: Table, hand: int) -> bool:
+    return table.pile != PASS or (rules.leader_may_pass != 0 and (table.opening & hand) == 0)
+
+
+@compiled
+def straight_starts(rules: RuleTable, size: int) -> int:
+    """The cards on which a straight of `size` may begin."""
+    if not rules.straights or (size > SHORTEST_STRAIGHT and not rules.long_straights):
+        return 0
+    return of_ranks(THREE - rules.joker_below, TWO + rules.joker_above - size + 1)
+
+
+@compiled
+def stronger_cards(rules: RuleTable, table: Table) -> int:
+    """The cards on which a stronger play of the pile's shape may begin."""
+    pile = table.pile
+    step = size_of(pile) if shape_of(pile) == STRAIGHT and not rules.straight_overlap else 1
+    if is_reversed(table):
+        return of_ranks(BELOW_THREE, max(rank_of(pile) - step, BELOW_THREE - 1))
+    return of_ranks(rank_of(pile) + step, ABOVE_TWO)
+
+
+@compiled
+def one_step_away(table: Table, steps: int) -> int:
+    """The rank one step stronger (1) or weaker (-1) than a single or set on the pile."""
+    return rank_of(table.pile) + (-steps if is_reversed(table) else steps)
+
+
+@compiled
+def down_card(rules: RuleTable, table: Table) -> int:
+    """The weaker card that answers a single, or zero."""
+    if rules.down_number and shape_of(table.pile) == SET and size_of(table.pile) == 1:
+        return of_rank(one_step_away(table, -1), suits_of(table.pile))
+    return 0
+
+
+@compiled
+def counter_cause(rules: RuleTable, table: Table, move: int) -> int:
+    """Why `move` goes on the pile whatever its shape, order and locks, and clears; or zero."""
+    if table.free_answer:
+        return FREELY_ANSWERED
+    if table.pile == LONE_JOKER and move == rules.joker_counter:
+        return JOKER_COUNTER
+    return ANY_PILE if form_of(move) == rules.any_pile_form else 0

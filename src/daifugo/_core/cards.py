@@ -1,0 +1,81 @@
+"""Sets of cards as one word.
+
+Each rank has four bits, one a suit: ♣ ♦ ♥ ♠. Rank 0 and rank 14 hold no card; a joker may
+stand there. Above them is the *number* of jokers, so sets are joined and split by + and -.
+"""
+
+from daifugo._core.bits import count_bits, highest_index
+from daifugo._core.jit import compiled
+
+SUITS = 4
+CLUBS, DIAMONDS, HEARTS, SPADES = range(SUITS)
+SUIT_LETTERS = "cdhs"
+ALL_SUITS = (1 << SUITS) - 1
+RED_SUITS = 1 << DIAMONDS | 1 << HEARTS
+
+(
+    BELOW_THREE, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE, TWO,
+    ABOVE_TWO,
+) = range(15)  # fmt: skip
+RANKS = ABOVE_TWO + 1
+RANK_LETTERS = "-3456789TJQKA2+"
+REAL_RANKS = (1 << ABOVE_TWO) - (1 << THREE)
+
+_JOKER_SHIFT = RANKS * SUITS
+JOKER = 1 << _JOKER_SHIFT
+MAX_JOKERS = 2
+ANY_JOKERS = 3 * JOKER
+REAL_CARDS = (1 << ABOVE_TWO * SUITS) - (1 << THREE * SUITS)
+ALL_CLUBS = sum(1 << rank * SUITS for rank in range(RANKS))
+
+
+@compiled
+def of_rank(rank: int, suits: int) -> int:
+    """The cards of one rank in a mask of suits."""
+    return suits << rank * SUITS
+
+
+@compiled
+def of_ranks(lowest: int, highest: int) -> int:
+    """Every card from `lowest` to `highest`; none if the range is empty."""
+    return ((1 << (highest + 1) * SUITS) - 1) & -(1 << lowest * SUITS)
+
+
+@compiled
+def suits_at(cards: int, rank: int) -> int:
+    return (cards >> rank * SUITS) & ALL_SUITS
+
+
+@compiled
+def rank_at(index: int) -> int:
+    """The rank of the card that has bit `index`."""
+    return index >> 2
+
+
+@compiled
+def suit_at(index: int) -> int:
+    return index & 3
+
+
+@compiled
+def count_jokers(cards: int) -> int:
+    return cards >> _JOKER_SHIFT
+
+
+@compiled
+def count_cards(cards: int) -> int:
+    return count_bits(cards & REAL_CARDS) + count_jokers(cards)
+
+
+@compiled
+def contains(hand: int, cards: int) -> bool:
+    return (cards & REAL_CARDS & ~hand) == 0 and count_jokers(cards) <= count_jokers(hand)
+
+
+@compiled
+def highest_cards(hand: int, count: int) -> int:
+    """Jokers first, then by the normal order, ties by ♠ ♥ ♦ ♣."""
+    rest = hand
+    for _ in range(count):
+        rest -= min(JOKER, 1 << highest_index(rest))
+    return hand - rest

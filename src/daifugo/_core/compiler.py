@@ -1,0 +1,99 @@
+"""Compiles kernels with Numba and keeps them in the user's cache folder."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
+
+import numba
+import platformdirs
+from numba.core import event
+
+from daifugo._core import jit, lowering
+
+_numba: Any = numba  # Numba's extension API is untyped.
+
+# Without Numba's runtime, a function that allocates does not compile.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_lock = threading.Lock()
+_dispatchers: list[Any] = []  # They own the machine code.
+
+lowering.install()
+
+
+def load(
+    kernel: jit.Function, *, nogil: bool = False, on_compile: Callable[[], None] | None = None
+) -> jit.Function:
+    """Return `kernel` as machine code, calling `on_compile` first if the cache lacks it.
+
+    The result skips Numba's dispatcher, and with it all type checks: pass exactly the
+    annotated types.
+    """
+    if _numba.config.DISABLE_JIT:
+        return kernel
+    with _lock, event.install_listener("numba:compile", _Notice(on_compile)):
+        _register()
+        folder = _cache_folder()
+        if folder is not None:
+            try:
+                return _compile(kernel, nogil, folder)
+            except Exception:  # A damaged cache fails in many ways; so does a full disk.
+                shutil.rmtree(folder, ignore_errors=True)
+        return _compile(kernel, nogil, None)
+
+
+def _compile(kernel: jit.Function, nogil: bool, folder: Path | None) -> jit.Function:
+    # Numba reads this setting when it decorates. Restore it for the user's own functions.
+    usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder or "")
+    try:
+        dispatcher = _numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(kernel)
+    finally:
+        _numba.config.CACHE_DIR = usual
+    parameters = inspect.signature(kernel).parameters.values()
+    signature = tuple(lowering.numba_type(parameter.annotation) for parameter in parameters)
+    _dispatchers.append(dispatcher)
+    return cast(jit.Function, dispatcher.compile(signature))
+
+
+def _cache_folder() -> Path | None:
+    """The folder for these sources, or None if it cannot be written."""
+    base = _numba.config.CACHE_DIR or platformdirs.user_cache_dir("daifugo", appauthor=False)
+    folder = Path(base, f"core-{_source_hash()}")
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return folder
+    return None
+
+
+@functools.cache
+def _source_hash() -> str:
+    # Numba's own key covers one file, and misses a change in a function that it calls.
+    digest = hashlib.sha256(f"{numba.__version__} {_numba.config.BOUNDSCHECK}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _register() -> None:
+    while jit.unregistered:
+        _numba.extending.register_jitable(**_OPTIONS)(jit.unregistered.pop())
+
+
+class _Notice(event.Listener):
+    def __init__(self, notify: Callable[[], None] | None) -> None:
+        self._notify = notify
+
+    def on_start(self, _: object) -> None:
+        notify, self._notify = self._notify, None
+        if notify is not None:
+            notify()
+
+    def on_end(self, _: object) -> None:
+        pass

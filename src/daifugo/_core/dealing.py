@@ -1,0 +1,52 @@
+"""Seeded dealing. docs/records.md specifies it, and a released seed never changes."""
+
+from daifugo._core.cards import JOKER, REAL_CARDS
+from daifugo._core.jit import compiled
+from daifugo._core.rng import Rng, below
+from daifugo._core.seats import arrange_seats
+from daifugo._core.state import NOBODY, Deal, MoveList, RuleTable
+
+
+@compiled
+def deal_cards(rules: RuleTable, deal: Deal, rng: Rng, deck: MoveList) -> int:
+    """Fill the hands of a deal whose players and titles are set.
+
+    Returns the leader if the rules draw one, or else NOBODY.
+    """
+    table = deal.table
+    deck.count = 0
+    _put_in(deck, REAL_CARDS & ~rules.lead_card)
+    protected = rules.jokers + (rules.lead_card != 0)
+    for _ in range(0 if rules.deal_all else (deck.count + protected) % table.players):
+        _draw(deck, rng)
+    _put_in(deck, rules.lead_card)
+    for _ in range(rules.jokers):
+        _put_in(deck, JOKER)
+
+    arrange_seats(rules, table)
+    seat = 0
+    if rules.deal_all:
+        seat = table.previous[0] if table.titled else below(rng, table.players)
+    for hand in range(table.players):
+        deal.hands[hand] = 0
+    while deck.count:
+        deal.hands[seat] += _draw(deck, rng)
+        seat = table.neighbours[seat]
+    return NOBODY if table.titled or rules.lead_card else below(rng, table.players)
+
+
+@compiled
+def _put_in(deck: MoveList, cards: int) -> None:
+    while cards:
+        deck.moves[deck.count] = cards & -cards
+        deck.count += 1
+        cards &= cards - 1
+
+
+@compiled
+def _draw(deck: MoveList, rng: Rng) -> int:
+    index = below(rng, deck.count)
+    card = deck.moves[index]
+    deck.count -= 1
+    deck.moves[index] = deck.moves[deck.count]
+    return card

@@ -1,0 +1,89 @@
+"""The ways into compiled code. Each loads on first use, so a game never waits for playouts."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+
+from daifugo._core import judge, movegen, playout
+from daifugo._core.dealing import deal_cards
+from daifugo._core.log import Log
+from daifugo._core.opening import open_deal
+from daifugo._core.rng import Rng, start_stream
+from daifugo._core.state import Deal, MoveList, RuleTable, Table
+from daifugo._core.step import step
+
+
+def _shuffle(rules: RuleTable, deal: Deal, seed: int, number: int, rng: Rng, deck: MoveList) -> int:
+    start_stream(rng, seed, number)
+    return deal_cards(rules, deal, rng, deck)
+
+
+def _open(rules: RuleTable, deal: Deal, leader: int, log: Log) -> int:
+    log.size = 0
+    open_deal(rules, deal, leader, log)
+    return log.size
+
+
+def _step(rules: RuleTable, deal: Deal, action: int, log: Log) -> int:
+    log.size = 0
+    step(rules, deal, action, log)
+    return log.size
+
+
+class Kernels:
+    def __init__(self) -> None:
+        self.on_compile: Callable[[], None] | None = None
+
+    @cached_property
+    def shuffle(self) -> Callable[[RuleTable, Deal, int, int, Rng, MoveList], int]:
+        return self._load(_shuffle)
+
+    @cached_property
+    def open(self) -> Callable[[RuleTable, Deal, int, Log], int]:
+        return self._load(_open)
+
+    @cached_property
+    def step(self) -> Callable[[RuleTable, Deal, int, Log], int]:
+        """The action must be legal. Returns the log's size."""
+        return self._load(_step)
+
+    @cached_property
+    def refusal(self) -> Callable[[RuleTable, Table | bytes, int, int, int], int]:
+        return self._load(judge.refusal)
+
+    @cached_property
+    def legal_moves(self) -> Callable[[RuleTable, Table | bytes, int, MoveList], int]:
+        return self._load(movegen.legal_moves)
+
+    @cached_property
+    def play_deals(self) -> Callable[[RuleTable, Deal, Rng, MoveList, int], int]:
+        return self._load(playout.play_deals, nogil=True)
+
+    def load_referee(self) -> None:
+        """Load all that a game needs, so that no later move waits."""
+        _ = self.shuffle, self.open, self.step, self.refusal, self.legal_moves
+
+    def _load(self, kernel: Callable[..., int], *, nogil: bool = False) -> Callable[..., int]:
+        from daifugo._core import compiler  # Numba takes most of a second to import.
+
+        return compiler.load(kernel, nogil=nogil, on_compile=self.on_compile)
+
+
+class Workspace:
+    """What kernels write into, with views that Python reads quickly."""
+
+    __slots__ = ("found", "log", "log_words", "moves", "rng")
+
+    def __init__(self) -> None:
+        self.log, self.found, self.rng = Log(), MoveList(), Rng()
+        self.log_words = memoryview(self.log.words).cast("B").cast("q")
+        self.moves = memoryview(self.found.moves).cast("B").cast("q")
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.workspace = Workspace()
+
+
+kernels = Kernels()
+per_thread = _PerThread()

@@ -1,0 +1,141 @@
+"""Teaches Numba our records and bit operations.
+
+A `Struct` becomes a bare pointer. Numba's own records would do, but they compile slowly, and
+each of their arrays carries a shape and a check for negative indices.
+"""
+
+import ctypes
+import inspect
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numba.extending
+from numba.core import cgutils, types
+from numba.core.typing import templates
+
+from daifugo._core import bits
+
+# Numba's extension API has no annotations.
+_api: Any = numba.extending
+_llvm: Any = cgutils
+_templates: Any = templates
+_types: Any = types
+_INT = _types.int64
+
+
+class _Pointer(_types.Type):  # type: ignore[misc]
+    """The address of a `Struct`, or of one of its arrays."""
+
+    def __init__(self, struct: Any = None, length: int = 0) -> None:
+        self.struct, self.length = struct, length
+        super().__init__(f"daifugo.{struct.__name__ if struct else length}")
+
+
+def numba_type(hint: Any) -> Any:
+    if hint in (int, ctypes.c_int64):
+        return _INT
+    if issubclass(hint, ctypes.Array):
+        return _Pointer(length=len(hint()))
+    return _Pointer(hint)
+
+
+def _model(manager: Any, pointer: _Pointer) -> Any:
+    word_pointer = manager.lookup(_INT).get_value_type().as_pointer()
+    return _api.models.PrimitiveModel(manager, pointer, word_pointer)
+
+
+def _unbox(pointer: _Pointer, value: Any, unboxer: Any) -> Any:
+    python, builder = unboxer.pyapi, unboxer.builder
+    buffer = python.alloca_buffer()
+    failed = _llvm.is_not_null(builder, python.get_buffer(value, buffer))
+    slot = builder.bitcast(buffer, unboxer.context.get_value_type(pointer).as_pointer())
+    address = builder.load(slot)  # A Py_buffer begins with it.
+    return _api.NativeValue(address, failed, lambda: python.release_buffer(buffer))
+
+
+class _Fields(_templates.AttributeTemplate):  # type: ignore[misc]
+    key = _Pointer
+
+    def generic_resolve(self, pointer: _Pointer, name: str) -> Any:
+        return _field_type(pointer, name)
+
+
+def _field_type(pointer: _Pointer, name: str) -> Any:
+    return numba_type(dict(pointer.struct._fields_)[name])
+
+
+def _field_address(builder: Any, pointer: _Pointer, address: Any, name: str) -> Any:
+    words = getattr(pointer.struct, name).offset // ctypes.sizeof(ctypes.c_int64)
+    return _llvm.gep_inbounds(builder, address, words)
+
+
+def _get_field(context: Any, builder: Any, pointer: _Pointer, address: Any, name: str) -> Any:
+    field = _field_address(builder, pointer, address, name)
+    return builder.load(field) if _field_type(pointer, name) == _INT else field
+
+
+def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    field = _field_address(builder, signature.args[0], values[0], name)
+    builder.store(context.cast(builder, values[1], signature.args[1], _INT), field)
+
+
+def _item_address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    index = context.cast(builder, values[1], signature.args[1], _INT)
+    if context.enable_boundscheck:
+        outside = builder.icmp_unsigned(">=", index, index.type(signature.args[0].length))
+        with builder.if_then(outside, likely=False):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    return builder.gep(values[0], [index], inbounds=True)
+
+
+def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.load(_item_address(context, builder, signature, values))
+
+
+def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    item = context.cast(builder, values[2], signature.args[2], _INT)
+    builder.store(item, _item_address(context, builder, signature, values))
+    return context.get_dummy_value()
+
+
+def _type_get_item(array: Any, index: Any) -> Any:
+    return _INT if isinstance(array, _Pointer) and array.length else None
+
+
+def _type_set_item(array: Any, index: Any, item: Any) -> Any:
+    return _types.none if isinstance(array, _Pointer) and array.length else None
+
+
+def _instruction(primitive: Callable[..., int], emit: Callable[..., Any]) -> None:
+    """Compile each call of `primitive` to the instruction that `emit` builds."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(values, signature.args, strict=True)
+        return emit(builder, *(context.cast(builder, x, kind, _INT) for x, kind in pairs))
+
+    arity = len(inspect.signature(primitive).parameters)
+    typer = (lambda x: _INT) if arity == 1 else (lambda x, y: _INT)
+    _api.type_callable(primitive)(lambda _: typer)
+    _api.lower_builtin(primitive, *[_types.Integer] * arity)(lower)
+
+
+def install() -> None:
+    """Call once, before compiling or loading a kernel."""
+    _api.register_model(_Pointer)(_model)
+    _api.unbox(_Pointer)(_unbox)
+    _api.infer_getattr(_Fields)
+    _api.lower_getattr_generic(_Pointer)(_get_field)
+    _api.lower_setattr_generic(_Pointer)(_set_field)
+    _api.type_callable(operator.getitem)(lambda _: _type_get_item)
+    _api.type_callable(operator.setitem)(lambda _: _type_set_item)
+    _api.lower_builtin(operator.getitem, _Pointer, _types.Integer)(_get_item)
+    _api.lower_builtin(operator.setitem, _Pointer, _types.Integer, _types.Any)(_set_item)
+
+    never_zero = _llvm.true_bit
+    _instruction(bits.count_bits, lambda b, x: b.ctpop(x))
+    _instruction(bits.lowest_index, lambda b, x: b.cttz(x, never_zero))
+    _instruction(bits.highest_index, lambda b, x: b.sub(x.type(63), b.ctlz(x, never_zero)))
+    _instruction(bits.shift_right, lambda b, x, places: b.lshr(x, places))
+    _instruction(bits.wrapping_add, lambda b, x, y: b.add(x, y))
+    _instruction(bits.wrapping_multiply, lambda b, x, y: b.mul(x, y))

@@ -1,0 +1,85 @@
+"""A play or the pass as one small integer.
+
+From the lowest bit: shape, low rank and size (together the *form*, which decides every
+effect), the suits that the play shows, its number of jokers, and their roles. Roles are a
+mask of suits in a set, and a mask of ranks in a straight.
+"""
+
+from daifugo._core.bits import lowest_index
+from daifugo._core.cards import ALL_CLUBS, ALL_SUITS, JOKER, of_rank, of_ranks
+from daifugo._core.jit import compiled
+
+PASS = 0
+SET, STRAIGHT, JOKERS = 1, 2, 3  # A single is a set of one; JOKERS is jokers alone.
+SHORTEST_STRAIGHT = 3
+
+_RANK_SHIFT, _SIZE_SHIFT, _SUITS_SHIFT, _JOKERS_SHIFT, _ROLES_SHIFT = 2, 6, 10, 14, 16
+_TWO_BITS, _FOUR_BITS = 3, 15
+FORMS = 1 << _SUITS_SHIFT
+
+
+@compiled
+def make_form(shape: int, rank: int, size: int) -> int:
+    return shape | rank << _RANK_SHIFT | size << _SIZE_SHIFT
+
+
+@compiled
+def make_move(form: int, suits: int, jokers: int, roles: int) -> int:
+    return form | suits << _SUITS_SHIFT | jokers << _JOKERS_SHIFT | roles << _ROLES_SHIFT
+
+
+@compiled
+def jokers_alone(count: int) -> int:
+    return JOKERS | count << _SIZE_SHIFT | count << _JOKERS_SHIFT
+
+
+LONE_JOKER = jokers_alone(1)
+
+
+@compiled
+def form_of(move: int) -> int:
+    return move & (FORMS - 1)
+
+
+@compiled
+def shape_of(move: int) -> int:
+    return move & _TWO_BITS
+
+
+@compiled
+def rank_of(move: int) -> int:
+    return (move >> _RANK_SHIFT) & _FOUR_BITS
+
+
+@compiled
+def size_of(move: int) -> int:
+    return (move >> _SIZE_SHIFT) & _FOUR_BITS
+
+
+@compiled
+def suits_of(move: int) -> int:
+    return (move >> _SUITS_SHIFT) & ALL_SUITS
+
+
+@compiled
+def jokers_of(move: int) -> int:
+    return (move >> _JOKERS_SHIFT) & _TWO_BITS
+
+
+@compiled
+def roles_of(move: int) -> int:
+    return move >> _ROLES_SHIFT
+
+
+@compiled
+def cards_of(move: int) -> int:
+    """The cards that leave the hand."""
+    rank, suits, roles = rank_of(move), suits_of(move), roles_of(move)
+    jokers = jokers_of(move) * JOKER
+    if shape_of(move) != STRAIGHT:
+        return of_rank(rank, suits & ~roles) + jokers
+    cards = of_ranks(rank, rank + size_of(move) - 1) & (ALL_CLUBS * suits)
+    while roles:
+        cards -= of_rank(lowest_index(roles), suits)
+        roles &= roles - 1
+    return cards + jokers

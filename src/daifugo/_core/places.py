@@ -1,0 +1,83 @@
+"""Going out, falling, and the end of a deal."""
+
+from daifugo._core.effects import GO_OUT
+from daifugo._core.jit import compiled
+from daifugo._core.log import FELL, FINISHED, FOULED, ROSE, STALLED, Log, caused_by, note
+from daifugo._core.seats import next_of, take_cards
+from daifugo._core.state import NOBODY, OVER, Deal, RuleTable, Table
+
+
+@compiled
+def settle_finishes(rules: RuleTable, deal: Deal, log: Log | None) -> None:
+    """Place the seats that a play emptied: its player first, then the others in turn."""
+    table = deal.table
+    finished_before = table.finished
+    seat = table.owner
+    while table.emptied:
+        if not (table.emptied >> seat) & 1:
+            seat = next_of(table, table.emptied, seat, table.anticlockwise)
+        table.emptied &= ~(1 << seat)
+        _go_out(table, seat, log)
+    if table.titled and finished_before == 0 and table.finished:
+        _upset_titles(rules, deal, log)
+    if table.decision != OVER and (table.active & (table.active - 1)) == 0:
+        _end_deal(table)
+
+
+@compiled
+def finish_cleanly(table: Table, seat: int) -> None:
+    table.active &= ~(1 << seat)
+    table.places[table.finished] = seat
+    table.finished += 1
+
+
+@compiled
+def _go_out(table: Table, seat: int, log: Log | None) -> None:
+    if table.foul:
+        table.active &= ~(1 << seat)
+        table.fouled += 1
+        table.places[table.players - table.fouled] = seat
+        note(log, FOULED, seat, NOBODY, caused_by(table.foul, table.pile), 0)
+    else:
+        finish_cleanly(table, seat)
+        note(log, FINISHED, seat, NOBODY, caused_by(table.pending & GO_OUT, table.pile), 0)
+
+
+@compiled
+def _upset_titles(rules: RuleTable, deal: Deal, log: Log | None) -> None:
+    """On the deal's first clean finish: an uprising, or else a downfall."""
+    table = deal.table
+    daifugo, beggar = table.previous[0], table.previous[table.players - 1]
+    if rules.uprising and table.places[0] == beggar:
+        for place in range(table.players):
+            table.places[place] = table.previous[table.players - 1 - place]
+        table.decision = OVER
+        note(log, ROSE, beggar, NOBODY, 0, 0)
+    elif rules.downfall and (table.active >> daifugo) & 1:
+        take_cards(deal, daifugo, deal.hands[daifugo])
+        table.emptied = 0
+        table.active &= ~(1 << daifugo)
+        table.fallen = daifugo
+        note(log, FELL, daifugo, table.places[0], 0, 0)
+
+
+@compiled
+def end_in_stalemate(table: Table, log: Log | None) -> None:
+    note(log, STALLED, NOBODY, NOBODY, 0, 0)
+    _end_deal(table)
+
+
+@compiled
+def _end_deal(table: Table) -> None:
+    """Place those who still hold cards, fewest first and then by seat; then the fallen."""
+    while table.active:
+        best = NOBODY
+        for seat in range(table.players):
+            if (table.active >> seat) & 1 and (
+                best == NOBODY or table.sizes[seat] < table.sizes[best]
+            ):
+                best = seat
+        finish_cleanly(table, best)
+    if table.fallen != NOBODY:
+        table.places[table.finished] = table.fallen
+    table.decision = OVER

@@ -1,0 +1,52 @@
+"""Random play, without events."""
+
+from daifugo._core.bits import count_bits
+from daifugo._core.cards import JOKER, REAL_RANKS, count_cards
+from daifugo._core.dealing import deal_cards
+from daifugo._core.jit import compiled
+from daifugo._core.movegen import legal_moves
+from daifugo._core.opening import open_deal
+from daifugo._core.rng import Rng, below
+from daifugo._core.state import NAME, OVER, PLAY, Deal, MoveList, RuleTable
+from daifugo._core.step import step
+
+
+@compiled
+def play_out(rules: RuleTable, deal: Deal, rng: Rng, found: MoveList) -> int:
+    """Finish a deal with uniformly random actions, and return how many it took."""
+    table = deal.table
+    decisions = 0
+    while table.decision != OVER:
+        hand = deal.hands[table.turn]
+        if table.decision == PLAY:
+            action = found.moves[below(rng, legal_moves(rules, table, hand, found))]
+        else:
+            action = _choose(table.decision == NAME, hand, table.count, rng)
+        step(rules, deal, action, None)
+        decisions += 1
+    return decisions
+
+
+@compiled
+def _choose(ranks: bool, hand: int, count: int, rng: Rng) -> int:
+    """`count` random ranks, or cards of `hand`."""
+    choices = left = REAL_RANKS if ranks else hand
+    for _ in range(count):
+        rest = left % JOKER
+        for _ in range(below(rng, count_bits(left) if ranks else count_cards(left))):
+            rest &= rest - 1
+        left -= rest & -rest if rest else JOKER
+    return choices - left
+
+
+def play_deals(rules: RuleTable, deal: Deal, rng: Rng, found: MoveList, deals: int) -> int:
+    """Kernel: deal and play out `deals` deals, titles carried on. Returns the decisions made."""
+    table = deal.table
+    decisions = 0
+    for _ in range(deals):
+        open_deal(rules, deal, deal_cards(rules, deal, rng, found), None)
+        decisions += play_out(rules, deal, rng, found)
+        table.titled = 1
+        for place in range(table.players):
+            table.previous[place] = table.places[place]
+    return decisions

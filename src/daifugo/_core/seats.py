@@ -1,0 +1,46 @@
+"""Going round the table, and moving cards between hands."""
+
+from daifugo._core.cards import count_cards
+from daifugo._core.jit import compiled
+from daifugo._core.state import MAX_SEATS, Deal, RuleTable, Table
+
+
+@compiled
+def arrange_seats(rules: RuleTable, table: Table) -> None:
+    by_title = rules.reseating and table.titled
+    before = table.previous[table.players - 1] if by_title else table.players - 1
+    for position in range(table.players):
+        seat = table.previous[position] if by_title else position
+        table.neighbours[before] = seat
+        table.neighbours[MAX_SEATS + seat] = before
+        before = seat
+
+
+@compiled
+def next_of(table: Table, seats: int, seat: int, anticlockwise: int) -> int:
+    """The first of `seats` after `seat`; `seat` itself comes last. `seats` is not empty."""
+    while True:
+        seat = table.neighbours[anticlockwise * MAX_SEATS + seat]
+        if (seats >> seat) & 1:
+            return seat
+
+
+@compiled
+def take_cards(deal: Deal, seat: int, cards: int) -> None:
+    table = deal.table
+    deal.hands[seat] -= cards
+    table.sizes[seat] -= count_cards(cards)
+    table.emptied |= (table.sizes[seat] == 0) << seat
+
+
+@compiled
+def hand_over(deal: Deal, giver: int, receiver: int, cards: int) -> None:
+    take_cards(deal, giver, cards)
+    deal.hands[receiver] += cards
+    deal.table.sizes[receiver] += count_cards(cards)
+
+
+@compiled
+def show_cards(deal: Deal, seat: int, cards: int) -> None:
+    take_cards(deal, seat, cards)
+    deal.table.shown += cards

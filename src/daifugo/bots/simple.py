@@ -1,0 +1,39 @@
+"""The two lowest levels."""
+
+import random
+
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+from daifugo.notation.cards import JOKER, RANKS
+
+
+class RandomBot:
+    """Any legal action, each as likely as another."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def choose(self, view: View) -> Action:
+        if view.legal_actions:
+            return self._random.choice(view.legal_actions)
+        count = view._my_decision().count
+        return view.select(self._random.sample(view.choices, count))
+
+
+class EasyBot:
+    """A beginner: always plays the weakest cards that will do, with no thought for later."""
+
+    def choose(self, view: View) -> Action:
+        decision = view._my_decision()
+        if decision.kind != "play":
+            real = [item for item in view.choices if item is not JOKER]
+            weakest_first = real[::-1] if view.revolution else real
+            return view.select([*weakest_first, JOKER, JOKER][: decision.count])
+        plays = [action for action in view.legal_actions if action.cards]
+        direction = -1 if view.reversed else 1
+
+        def effort(play: Action) -> tuple[int, int, int]:
+            rank = direction * RANKS.index(play.ranks[0]) if play.ranks else len(RANKS)
+            return play.cards.count(JOKER), rank, -len(play.cards)
+
+        return min(plays, key=effort) if plays else view.legal_actions[0]

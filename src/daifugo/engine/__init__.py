@@ -1,0 +1,1 @@
+"""Matches, records, events and views: the core in players' words."""

@@ -1,0 +1,126 @@
+"""One deal in progress: the core's state, and what has happened in it."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from daifugo._core import state
+from daifugo._core.bits import signed
+from daifugo._core.kernels import kernels, per_thread
+from daifugo.engine import judging
+from daifugo.engine.events import Event, Secrets
+from daifugo.engine.referee import Referee
+from daifugo.notation.actions import Action
+from daifugo.notation.cards import Card, card_bits, cards_in
+
+
+@dataclass(frozen=True)
+class DealRecord:
+    """One deal of a record. Seats are numbers, and orders run from first place to last."""
+
+    number: int
+    titles: tuple[int, ...] | None  # The previous deal's order.
+    hands: tuple[tuple[Card, ...], ...]  # As dealt.
+    lead: int | None  # Set where the leader was drawn or named.
+    moves: tuple[tuple[int, Action], ...]
+    places: tuple[int, ...] | None
+
+
+def blank_state(players: int, titles: tuple[int, ...] | None) -> state.Deal:
+    core = state.Deal()
+    core.table.players = players
+    if titles is not None:
+        core.table.titled = 1
+        core.table.previous[:players] = titles
+    return core
+
+
+class Deal:
+    def __init__(
+        self,
+        referee: Referee,
+        number: int,
+        titles: tuple[int, ...] | None,
+        hands: Sequence[int],
+        lead: int | None,
+    ) -> None:
+        self.referee, self.number, self.titles, self.lead = referee, number, titles, lead
+        self.dealt = tuple(hands)
+        self._bind(blank_state(len(hands), titles))
+        self.hands[: len(hands)] = hands
+        self.moves: list[tuple[int, Action]] = []
+        self.events = [Event("deal", deal=number, places=titles or ())]
+        self.secrets: list[Secrets] = [((0, hand),) for hand in hands]
+        leader = state.NOBODY if lead is None else lead
+        self._take(*referee.run(kernels.open, self.state, leader))
+
+    @classmethod
+    def shuffled(
+        cls, referee: Referee, players: int, number: int, titles: tuple[int, ...] | None, seed: int
+    ) -> Self:
+        core, space = blank_state(players, titles), per_thread.workspace
+        leader = kernels.shuffle(
+            referee.compiled, core, signed(seed), number, space.rng, space.found
+        )
+        lead = None if leader == state.NOBODY else leader
+        return cls(referee, number, titles, core.hands[:players], lead)
+
+    @classmethod
+    def replayed(cls, referee: Referee, record: DealRecord) -> Self:
+        hands = [card_bits(hand) for hand in record.hands]
+        deal = cls(referee, record.number, record.titles, hands, record.lead)
+        for _, action in record.moves:
+            deal.apply(action)
+        return deal
+
+    def _bind(self, core: state.Deal) -> None:
+        # Each access to a nested field of a ctypes record makes a new object: keep them.
+        self.state, self.table, self.hands = core, core.table, core.hands
+        self.table_bytes = memoryview(self.table).cast("B")
+
+    def __getstate__(self) -> dict[str, object]:
+        unbound = dict.fromkeys(("table", "hands", "table_bytes"))
+        return {**self.__dict__, **unbound, "state": bytes(self.state)}
+
+    def __setstate__(self, fields: dict[str, bytes]) -> None:
+        self.__dict__.update(fields)
+        self._bind(state.Deal.from_buffer_copy(fields["state"]))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.moves, twin.events, twin.secrets = self.moves[:], self.events[:], self.secrets[:]
+        return twin
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        return None if self.decision else tuple(self.table.places[: len(self.dealt)])
+
+    def parse(self, text: str) -> Action:
+        return judging.legal_reading(self.referee, self.table, self.hands[self.table.turn], text)
+
+    def apply(self, action: Action) -> tuple[Event, ...]:
+        referee, table, code = self.referee, self.table, action._code
+        seat = table.turn
+        hand = self.hands[seat]
+        if reason := kernels.refusal(referee.compiled, table, hand, action._decision, code):
+            raise judging.refusal(referee, table, hand, reason, judging.cards_of_action(action))
+        self.moves.append((seat, action))
+        events, secrets = referee.run(kernels.step, self.state, code)
+        return self._take(events, secrets)
+
+    def _take(self, events: tuple[Event, ...], secrets: Secrets) -> tuple[Event, ...]:
+        for index, cards in secrets:
+            for seat in events[index].seat, events[index].target:
+                assert seat is not None
+                self.secrets[seat] += ((len(self.events) + index, cards),)
+        self.decision = self.referee.decision(self.table)
+        if self.decision is None:
+            events += (Event("deal_end", deal=self.number, places=self.places or ()),)
+        self.events += events
+        return events
+
+    def record(self) -> DealRecord:
+        hands = tuple(map(cards_in, self.dealt))
+        moves = tuple(self.moves)
+        return DealRecord(self.number, self.titles, hands, self.lead, moves, self.places)

@@ -1,0 +1,57 @@
+"""What happens in a match, and what it waits for."""
+
+import dataclasses
+from dataclasses import dataclass
+
+from daifugo.notation.actions import Action
+from daifugo.notation.cards import Card, cards_in
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """`seat` must `play`, or choose `count` cards or ranks: `exchange`, `give`, `discard`, `name`.
+
+    `target` gets the cards, and `rule` is the key of the rule that asks.
+    """
+
+    seat: int
+    kind: str
+    count: int = 0
+    target: int | None = None
+    rule: str | None = None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Event:
+    """One thing that happened. docs/api.md lists the kinds and the fields that each fills.
+
+    `rule` is the key of the rule that caused it. Cards that pass in secret have a `count`
+    for everyone, and `cards` only for the seats that saw them.
+    """
+
+    kind: str
+    seat: int | None = None
+    target: int | None = None
+    rule: str | None = None
+    action: Action | None = None
+    cards: tuple[Card, ...] = ()
+    count: int | None = None
+    suits: tuple[str, ...] = ()
+    places: tuple[int, ...] = ()
+    deal: int | None = None
+
+    def __repr__(self) -> str:
+        values = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self))
+        filled = [f"{name}={value!r}" for name, value in values if value not in (None, ())]
+        return f"Event({', '.join(filled)})"
+
+
+# What one seat saw beyond the public events: for each secret, its event's index and the cards.
+Secrets = tuple[tuple[int, int], ...]
+
+
+def with_secrets(events: tuple[Event, ...], secrets: Secrets) -> tuple[Event, ...]:
+    seen = list(events)
+    for index, cards in secrets:
+        seen[index] = dataclasses.replace(seen[index], cards=cards_in(cards))
+    return tuple(seen)

@@ -1,0 +1,110 @@
+"""Finds the legal action that a text means, or says why there is none.
+
+Only the table and the acting seat's hand come in, so no error can betray another hand.
+"""
+
+from daifugo._core import judge, moves, state
+from daifugo._core.answers import is_reversed
+from daifugo._core.cards import contains
+from daifugo._core.kernels import kernels
+from daifugo.engine.referee import Referee
+from daifugo.notation.actions import DECISION_NAMES, Action
+from daifugo.notation.cards import cards_in, suit_symbols, suits_in
+from daifugo.notation.readings import read_action
+from daifugo.rules.entries import catalogue
+from daifugo.text.errors import AmbiguousAction, IllegalAction
+from daifugo.text.languages import Words, phrases
+
+# For each of the core's reasons: its code, and the rule that refuses.
+_REFUSALS: dict[int, tuple[str, str | None]] = {
+    judge.WRONG_DECISION: ("wrong_decision", None),
+    judge.NOT_HELD: ("not_held", None),
+    judge.WRONG_COUNT: ("wrong_count", None),
+    judge.MUST_LEAD: ("must_lead", "leader_may_pass"),
+    judge.MUST_OPEN: ("must_open", "must_open"),
+    judge.NO_STRAIGHTS: ("no_straights", "straights"),
+    judge.STRAIGHT_TOO_LONG: ("straight_too_long", "long_straights"),
+    judge.JOKER_BEYOND: ("joker_beyond", "joker_beyond"),
+    judge.JOKER_SUIT: ("joker_suit", "joker_locks"),
+    judge.WRONG_SHAPE: ("wrong_shape", None),
+    judge.TOO_WEAK: ("too_weak", None),
+    judge.OVERLAPS: ("too_weak", "straight_overlap"),
+    judge.SUIT_LOCK: ("locked", "suit_lock"),
+    judge.COLOUR_LOCK: ("locked", "colour_lock"),
+    judge.PARTIAL_LOCK: ("locked", "partial_lock"),
+    judge.NUMBER_LOCK: ("locked", "number_lock"),
+}
+
+
+def legal_reading(referee: Referee, table: state.Table, hand: int, text: str) -> Action:
+    exact, possible, cards = read_action(text)
+    if not possible:
+        if table.decision != state.PLAY:
+            raise refusal(referee, table, hand, judge.WRONG_DECISION, cards)
+        if not contains(hand, cards):
+            raise refusal(referee, table, hand, judge.NOT_HELD, cards)
+        raise IllegalAction("not_a_play")
+    reasons = [
+        kernels.refusal(referee.compiled, table, hand, action._decision, action._code)
+        for action in possible
+    ]
+    legal = [action for action, reason in zip(possible, reasons, strict=True) if not reason]
+    if len(legal) == 1:
+        return legal[0]
+    if exact is not None and exact in legal:
+        return exact
+    if legal:
+        raise AmbiguousAction(legal)
+    # Reasons are numbered as they are checked: the highest is the reading that came closest.
+    raise refusal(referee, table, hand, max(reasons), cards_of_action(possible[0]))
+
+
+def cards_of_action(action: Action) -> int:
+    return moves.cards_of(action._code) if action._decision == state.PLAY else action._code
+
+
+def refusal(
+    referee: Referee, table: state.Table, hand: int, reason: int, cards: int
+) -> IllegalAction:
+    """The error for one of the core's reasons, about an action with `cards`."""
+    decision = referee.decision(table)
+    if decision is None:
+        return IllegalAction("deal_over")
+    code, rule = _REFUSALS[reason]
+    missing = list(cards_in(cards)) if reason == judge.NOT_HELD else []
+    for card in cards_in(hand):
+        if card in missing:
+            missing.remove(card)
+    return IllegalAction(
+        code,
+        rule=decision.rule if reason <= judge.WRONG_COUNT and not missing else rule,
+        cards=" ".join(missing or cards_in(table.opening)),
+        name=catalogue()[rule].name if rule else "",
+        need=_need(table, reason),
+    )
+
+
+def _need(table: state.Table, reason: int) -> Words:
+    """What an action would have to be."""
+    pile_size = moves.size_of(table.pile)
+    if reason == judge.WRONG_SHAPE:
+        straight = moves.shape_of(table.pile) == moves.STRAIGHT
+        key = "straight" if straight else "single" if pile_size == 1 else "set"
+        return phrases("needs")[key].filled(count=pile_size)
+    if reason == judge.TOO_WEAK:
+        jokers = moves.shape_of(table.pile) == moves.JOKERS
+        return phrases("needs")["jokers" if jokers else "lower" if is_reversed(table) else "higher"]
+    if reason >= judge.OVERLAPS:
+        locks = table.locks
+        suits = {judge.SUIT_LOCK: locks.suits, judge.COLOUR_LOCK: locks.colours}
+        return lock_need(str(_REFUSALS[reason][1]), suits_in(suits.get(reason, locks.shared)))
+    return phrases("needs")[DECISION_NAMES[table.decision]].filled(count=table.count)
+
+
+def lock_need(rule: str, suits: tuple[str, ...]) -> Words:
+    reds = sum(suit in "dh" for suit in suits)
+    if rule == "colour_lock":
+        rule = "red" if reds == len(suits) else "black" if reds == 0 else "colours"
+    return phrases("needs")[rule].filled(
+        suits=suit_symbols(suits), reds=reds, blacks=len(suits) - reds
+    )

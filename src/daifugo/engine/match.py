@@ -1,0 +1,208 @@
+"""A match: deal after deal, with titles and scores."""
+
+import operator
+import secrets
+from collections.abc import Sequence
+from typing import Self
+
+from daifugo._core.state import MAX_SEATS, MIN_SEATS
+from daifugo.engine import scoring
+from daifugo.engine.deal import Deal, DealRecord
+from daifugo.engine.events import Decision, Event, with_secrets
+from daifugo.engine.reader import MAX_SEED
+from daifugo.engine.record import Record
+from daifugo.engine.referee import referee_for
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+from daifugo.notation.cards import SEAT_LETTERS, Card, cards_in
+from daifugo.notation.lines import checked_name
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError, IllegalAction
+
+
+class Match:
+    """The referee's side of a match: it holds every hand. Give players a `view`.
+
+    Seats are numbers, 0 for A. The same `seed` gives the same deals everywhere, and is written
+    in the record; without one, the deals are unpredictable.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str = "standard",
+        players: int = 4,
+        seed: int | None = None,
+        *,
+        names: Sequence[str] = (),
+    ) -> None:
+        if not MIN_SEATS <= operator.index(players) <= MAX_SEATS:
+            raise DaifugoError("bad_players", count=players)
+        if len(names) > players:
+            raise DaifugoError("too_many_names", count=players)
+        rules = rules if isinstance(rules, Rules) else Rules.parse(rules)
+        padded = (*map(checked_name, names), *[""] * (players - len(names)))
+        self._set_up(Record(rules, padded, (), None if seed is None else operator.index(seed)))
+        self._deal = self._shuffled(1, None)
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Self:
+        match = cls.__new__(cls)
+        match._set_up(record)
+        for finished in record.deals[:-1]:
+            match._past.append(finished)
+            match._score(finished.places or ())
+        match._deal = Deal.replayed(match._referee, record.deals[-1])
+        if match._deal.decision is None:
+            match._end_deal()
+            match._dealt_by_replay = match._deal.number
+        return match
+
+    def _set_up(self, header: Record) -> None:
+        if header.seed is not None and not 0 <= header.seed <= MAX_SEED:
+            raise DaifugoError("bad_seed", text=str(header.seed), limit=MAX_SEED)
+        self._header = header
+        self._referee = referee_for(header.rules)
+        self._seed = secrets.randbits(64) if header.seed is None else header.seed
+        self._scores = (0,) * len(header.names)
+        self._results: list[tuple[int, ...]] = []
+        self._past: list[Deal | DealRecord] = []  # Written down when first asked for.
+        self._dealt_by_replay = 0
+        # The latest action's events begin at `_mark`: in `_ended`, if it ended a deal.
+        self._mark = 0
+        self._ended: Deal | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._header.rules
+
+    @property
+    def players(self) -> int:
+        return len(self._scores)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._header.names
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the match waits for; None when it is over."""
+        return self._deal.decision
+
+    @property
+    def deal(self) -> int:
+        """The present deal's number, from 1."""
+        return self._deal.number
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        return tuple(map(cards_in, self._deal.hands[: self.players]))
+
+    @property
+    def results(self) -> tuple[tuple[int, ...], ...]:
+        """For each finished deal, the seats from first place to last."""
+        return tuple(self._results)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Points by seat. They decide the match only with `scoring=points`."""
+        return self._scores
+
+    @property
+    def standings(self) -> tuple[int, ...] | None:
+        """The seats from first to last if the match ended now; None before any result."""
+        if not self._results:
+            return None
+        return scoring.standings(self.rules, self._scores, self._results[-1])
+
+    @property
+    def winner(self) -> int | None:
+        """None until the match is over."""
+        standings = self.standings
+        return standings[0] if standings and self.decision is None else None
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` knows now; with None, what a spectator does."""
+        deal, decision = self._deal, self._deal.decision
+        public, events = deal.table_bytes.tobytes(), tuple(deal.events)
+        if seat is None:
+            return View(deal.referee, None, public, 0, events, (), self._scores, False)
+        if not 0 <= seat < len(self._scores):
+            raise self._no_such_seat(seat)
+        to_play = decision is not None and decision.seat == seat and decision.kind == "play"
+        hand, seen = deal.hands[seat], deal.secrets[seat]
+        return View(deal.referee, int(seat), public, hand, events, seen, self._scores, to_play)
+
+    def apply(self, action: Action | str) -> tuple[Event, ...]:
+        """Answer the decision, and return the events that everyone sees.
+
+        A refused action raises a `DaifugoError` and changes nothing.
+        """
+        deal = self._deal
+        if deal.decision is None:
+            raise IllegalAction("match_over")
+        if isinstance(action, str):
+            action = deal.parse(action)
+        elif not isinstance(action, Action):
+            raise TypeError(f"an action is an Action or its text, not {type(action).__name__}")
+        mark = len(deal.events)
+        events = deal.apply(action)
+        self._mark, self._ended = mark, None
+        return events if deal.decision is not None else events + self._end_deal()
+
+    def seen_events(self, seat: int | None) -> tuple[Event, ...]:
+        """The latest action's events as `seat` saw them; before any, the deal's so far."""
+        if seat is not None and not 0 <= seat < self.players:
+            raise self._no_such_seat(seat)
+        seen: tuple[Event, ...] = ()
+        for deal in filter(None, (self._ended, self._deal)):
+            seen += with_secrets(tuple(deal.events), () if seat is None else deal.secrets[seat])
+        return seen[self._mark :]
+
+    def record(self) -> Record:
+        """The match so far. It holds every hand, so keep it from the players until the end."""
+        deals = tuple(deal.record() if isinstance(deal, Deal) else deal for deal in self._past)
+        self._past[:] = deals
+        # A replayed record comes back as it was, without a deal that nobody has touched.
+        if self._deal.moves or self._deal.number != self._dealt_by_replay:
+            deals += (self._deal.record(),)
+        header = self._header
+        return Record(header.rules, header.names, deals, header.seed, header.extras)
+
+    def copy(self) -> Self:
+        """An independent match in the same position, with the same deals to come."""
+        twin = self.__class__.__new__(self.__class__)
+        twin.__dict__.update(self.__dict__)
+        twin._deal, twin._past, twin._results = self._deal.copy(), self._past[:], self._results[:]
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        decision = self.decision
+        turn = f"{SEAT_LETTERS[decision.seat]} to {decision.kind}" if decision else "over"
+        return f"<Match: {self.rules}, {self.players} players, deal {self.deal}, {turn}>"
+
+    def _no_such_seat(self, seat: int) -> DaifugoError:
+        return DaifugoError("bad_seat", text=str(seat), last=self.players - 1)
+
+    def _shuffled(self, number: int, titles: tuple[int, ...] | None) -> Deal:
+        return Deal.shuffled(self._referee, self.players, number, titles, self._seed)
+
+    def _score(self, places: tuple[int, ...]) -> None:
+        self._results.append(places)
+        self._scores = scoring.add_points(self.rules, self._scores, places)
+
+    def _end_deal(self) -> tuple[Event, ...]:
+        """Score the deal, and begin the next or end the match. Returns the new events."""
+        deal = self._deal
+        self._score(deal.places or ())
+        if deal.number == int(self.rules["deals"]):
+            end = Event("match_end", seat=self.winner, places=self.standings or ())
+            deal.events.append(end)
+            return (end,)
+        self._past.append(deal)
+        self._ended, self._deal = deal, self._shuffled(deal.number + 1, deal.places)
+        return tuple(self._deal.events)

@@ -1,0 +1,196 @@
+"""Reads a record by playing it. It never repairs: the first fault stops it, with its line."""
+
+from dataclasses import dataclass, field
+
+from daifugo._core import cards, state
+from daifugo._core.opening import leading_card
+from daifugo.engine.deal import Deal, DealRecord, blank_state
+from daifugo.engine.referee import referee_for
+from daifugo.notation import lines, spelling
+from daifugo.notation.cards import SEAT_LETTERS, card_bits, cards_in
+from daifugo.notation.readings import plain_cards
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError, IllegalAction, ParseError
+from daifugo.text.typed import fold, nearest, whole_number
+
+VERSION = 1
+MAX_SEED = (1 << 64) - 1
+
+_HEADER = ("rules", "player", "seed")
+_SETUP = ("titles", "hand", "lead")
+_KEYWORDS = ("daifugo", "deal", "result", *_HEADER, *_SETUP)
+
+
+@dataclass
+class _Setup:
+    """The statements of a deal before its first action."""
+
+    number: int
+    titles: tuple[int, ...] | None
+    hands: dict[int, int] = field(default_factory=dict)
+    lead: int | None = None
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self.rules = Rules()
+        self.names: list[str] = []
+        self.seed: int | None = None
+        self.extras: list[str] = []
+        self.deals: list[DealRecord] = []
+        self._stated: set[str] = set()  # In the header, or in the present deal.
+        self._setup: _Setup | None = None
+        self._deal: Deal | None = None
+        number = 1
+        try:
+            statements = lines.split_lines(text)
+            first = next(statements, None)
+            number = first.number if first else 1
+            _check_version(first)
+            for line in statements:
+                number = line.number
+                self._read(line)
+            self.deals.append(self._playing().record())
+        except DaifugoError as error:
+            error.line = error.line or number
+            raise
+
+    def _read(self, line: lines.Line) -> None:
+        keyword = line.keyword
+        if len(keyword) == 1:
+            self._act(keyword, line.rest)
+        elif keyword == "deal":
+            self._begin_deal(line.rest)
+        elif keyword == "result":
+            self._check_result(line.rest)
+        elif self._setup is None and (keyword in _HEADER or keyword.startswith("x-")):
+            self._read_header(line)
+        elif self._setup is not None and self._deal is None and keyword in _SETUP:
+            self._read_setup(self._setup, keyword, line.rest)
+        elif keyword in _KEYWORDS or keyword.startswith("x-"):
+            raise ParseError("misplaced", text=keyword)
+        elif not keyword.isalpha():
+            raise ParseError("no_statement", text=line.text.strip())
+        else:
+            raise ParseError("unknown_word", text=keyword, nearest=nearest(keyword, _KEYWORDS))
+
+    def _once(self, statement: str) -> None:
+        if statement in self._stated:
+            raise ParseError("repeated", text=statement)
+        self._stated.add(statement)
+
+    def _read_header(self, line: lines.Line) -> None:
+        if line.keyword == "rules":
+            self._once("rules")
+            self.rules = Rules.parse(line.rest)
+        elif line.keyword == "seed":
+            self._once("seed")
+            self.seed = whole_number(fold(line.rest), 0, MAX_SEED)
+            if self.seed is None:
+                raise ParseError("bad_seed", text=line.rest, limit=MAX_SEED)
+        elif line.keyword == "player":
+            seat, name = lines.read_player(line.rest)
+            if len(self.names) == state.MAX_SEATS:
+                raise ParseError("bad_players", count=len(self.names) + 1)
+            if fold(seat).upper() != SEAT_LETTERS[len(self.names)]:
+                raise ParseError("player_order", seat=SEAT_LETTERS[len(self.names)])
+            self.names.append(name)
+        else:
+            self.extras.append(line.text.strip())
+
+    def _begin_deal(self, text: str) -> None:
+        last = int(self.rules["deals"])
+        titles = None
+        if self._setup is not None:
+            titles = self._playing().places
+            if titles is None:
+                raise ParseError("deal_unfinished", deal=self._setup.number)
+            self.deals.append(self._playing().record())
+        elif "rules" not in self._stated:
+            raise ParseError("missing", text="rules")
+        elif len(self.names) < state.MIN_SEATS:
+            raise ParseError("bad_players", count=len(self.names))
+        number = whole_number(fold(text), 1, last)
+        if number is None:
+            raise ParseError("bad_deal_number", text=text, last=last)
+        if self._setup is not None and number != self._setup.number + 1:
+            raise ParseError("deal_order", text=text, deal=self._setup.number)
+        self._setup, self._deal, self._stated = _Setup(number, titles), None, set()
+
+    def _read_setup(self, setup: _Setup, keyword: str, text: str) -> None:
+        players = len(self.names)
+        if keyword == "hand":
+            word, rest = lines.first_word(text)
+            seat = lines.read_seat(word, players)
+            self._once(f"hand {SEAT_LETTERS[seat]}")
+            hand, others = (
+                card_bits(plain_cards(spelling.words_of(rest))),
+                sum(setup.hands.values()),
+            )
+            if twice := hand & others & cards.REAL_CARDS:
+                raise ParseError("repeated", text=cards_in(twice)[0])
+            if cards.count_jokers(hand + others) > int(self.rules["jokers"]):
+                raise ParseError("too_many_jokers", count=int(self.rules["jokers"]))
+            setup.hands[seat] = hand
+        elif keyword == "lead":
+            self._once("lead")
+            setup.lead = lines.read_seat(text, players)
+        else:
+            self._once("titles")
+            titles = lines.read_order(text, players)
+            if setup.number == 1:
+                raise ParseError("early_titles")
+            if setup.titles not in (None, titles):
+                raise ParseError("wrong_result", order=lines.order_text(setup.titles or ()))
+            setup.titles = titles
+
+    def _playing(self) -> Deal:
+        """The present deal; its setup ends at the first statement that needs it."""
+        if self._deal is None:
+            if self._setup is None:
+                raise ParseError("missing", text="deal")
+            self._deal = self._open(self._setup)
+        return self._deal
+
+    def _open(self, setup: _Setup) -> Deal:
+        players, referee = len(self.names), referee_for(self.rules)
+        for seat in range(players):
+            if seat not in setup.hands:
+                raise ParseError("missing", text=f"hand {SEAT_LETTERS[seat]}")
+        hands = [setup.hands[seat] for seat in range(players)]
+        if sum(map(bool, hands)) < 2:
+            raise ParseError("too_few_hands")
+        if setup.number > 1 and setup.titles is None:
+            raise ParseError("missing", text="titles")
+        if setup.lead is None:
+            card = leading_card(referee.compiled, blank_state(players, setup.titles).table)
+            if card and not card & sum(hands):
+                raise ParseError("no_leader", cards=cards_in(card)[0])
+            if not card and setup.titles is None:
+                raise ParseError("missing", text="lead")
+        return Deal(referee, setup.number, setup.titles, hands, setup.lead)
+
+    def _act(self, seat_word: str, text: str) -> None:
+        deal = self._playing()
+        seat = lines.read_seat(seat_word, len(self.names))
+        if deal.decision is None:
+            raise IllegalAction("deal_over")
+        if seat != deal.decision.seat:
+            raise IllegalAction("out_of_turn", seat=SEAT_LETTERS[deal.decision.seat])
+        deal.apply(deal.parse(text))
+
+    def _check_result(self, text: str) -> None:
+        deal = self._playing()
+        self._once("result")
+        stated = lines.read_order(text, len(self.names))
+        if deal.places is None:
+            raise ParseError("deal_unfinished", deal=deal.number)
+        if stated != deal.places:
+            raise ParseError("wrong_result", order=lines.order_text(deal.places))
+
+
+def _check_version(first: lines.Line | None) -> None:
+    if first is None or first.keyword != "daifugo" or not fold(first.rest).isdecimal():
+        raise ParseError("not_a_record", version=VERSION)
+    if fold(first.rest) != str(VERSION):
+        raise ParseError("unknown_version", text=first.rest, version=VERSION)

@@ -1,0 +1,268 @@
+"""What one seat knows."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from daifugo._core import state
+from daifugo._core.answers import is_reversed
+from daifugo._core.cards import JOKER, REAL_CARDS
+from daifugo._core.kernels import kernels
+from daifugo.engine import judging
+from daifugo.engine.events import Decision, Event, Secrets, with_secrets
+from daifugo.engine.knowledge import known_cards
+from daifugo.engine.referee import Referee
+from daifugo.engine.scoring import title_of
+from daifugo.notation.actions import Action, action_of, choice
+from daifugo.notation.cards import RANKS, SEAT_LETTERS, Card, Rank, cards_in, suits_in
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import IllegalAction
+
+
+class View:
+    """A frozen snapshot of one deal from one seat. Get one from `Match.view`.
+
+    It is made of the public table, the seat's own hand and the events that the seat saw.
+    Everything else is worked out from those when asked for. Tuples by seat start at A.
+    """
+
+    __slots__ = (
+        "_events", "_hand", "_legal", "_public", "_referee", "_scores", "_seat", "_secrets",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        referee: Referee,
+        seat: int | None,
+        public: bytes,
+        hand: int,
+        events: tuple[Event, ...],
+        secrets: Secrets,
+        scores: tuple[int, ...],
+        to_play: bool,
+    ) -> None:
+        self._referee = referee
+        self._seat = seat
+        self._public = public
+        self._hand = hand
+        self._events = events
+        self._secrets = secrets
+        self._scores = scores
+        self._legal = referee.legal_plays(public, hand) if to_play else ()
+
+    @property
+    def _table(self) -> state.Table:
+        return state.Table.from_buffer_copy(self._public)
+
+    # The match
+
+    @property
+    def rules(self) -> Rules:
+        return self._referee.rules
+
+    @property
+    def players(self) -> int:
+        return len(self._scores)
+
+    @property
+    def seat(self) -> int | None:
+        """None for a spectator."""
+        return self._seat
+
+    @property
+    def deal(self) -> int:
+        """The deal's number, from 1."""
+        return self._events[0].deal or 0
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Points from the finished deals, by seat."""
+        return self._scores
+
+    @property
+    def titles(self) -> tuple[str, ...] | None:
+        """From the previous deal, by seat: `daifugo`, `rich`, `commoner`, `poor` or `beggar`."""
+        order = self._events[0].places
+        return tuple(title_of(order.index(seat), len(order)) for seat in range(len(order))) or None
+
+    # Cards
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return cards_in(self._hand)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return tuple(self._table.sizes[: self.players])
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards neither in this hand nor played or discarded. Some may be out of play."""
+        return cards_in(self._unseen)
+
+    @property
+    def _unseen(self) -> int:
+        deck = REAL_CARDS + self._referee.compiled.jokers * JOKER
+        return deck - self._hand - self._table.shown
+
+    @property
+    def known(self) -> tuple[tuple[Card, ...], ...]:
+        """By seat, the cards that it is known to hold: from the exchange, gifts and the lead."""
+        known = known_cards(self.history, self._seat, self.players)
+        return tuple(
+            self.hand if seat == self._seat else tuple(cards) for seat, cards in enumerate(known)
+        )
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """This deal's events, as this seat saw them."""
+        return with_secrets(self._events, self._secrets)
+
+    # The table
+
+    @property
+    def pile(self) -> Action | None:
+        """The top play."""
+        pile = self._table.pile
+        return action_of(pile) if pile else None
+
+    @property
+    def pile_owner(self) -> int | None:
+        table = self._table
+        return table.owner if table.pile else None
+
+    @property
+    def reversed(self) -> bool:
+        """The order in force: a revolution or an eleven-back, but not both."""
+        return is_reversed(self._table)
+
+    @property
+    def revolution(self) -> bool:
+        return bool(self._table.revolution)
+
+    @property
+    def eleven_back(self) -> bool:
+        return bool(self._table.back)
+
+    @property
+    def clockwise(self) -> bool:
+        return not self._table.anticlockwise
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """The seats clockwise from A."""
+        neighbours, seats = self._table.neighbours, [0]
+        while neighbours[seats[-1]]:
+            seats.append(neighbours[seats[-1]])
+        return tuple(seats)
+
+    @property
+    def locks(self) -> Mapping[str, tuple[str, ...]]:
+        """The locks in force, by their rule's key, with their suits."""
+        locks = self._table.locks
+        suits = {"suit_lock": locks.suits, "colour_lock": locks.colours}
+        suits["partial_lock"] = locks.shared
+        in_force = {rule: suits_in(mask) for rule, mask in suits.items() if mask}
+        return in_force | {"number_lock": ()} if locks.number else in_force
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats that have neither gone out nor fallen."""
+        return self._seats_in(self._table.active)
+
+    @property
+    def passed(self) -> tuple[int, ...]:
+        """The active seats that the present pile will not come to again."""
+        table = self._table
+        if table.decision != state.PLAY:
+            return self._seats_in(table.active & table.locked_out)
+        owner = 1 << table.owner if table.pile else 0
+        return self._seats_in(table.active & ~table.waiting & ~owner)
+
+    def _seats_in(self, mask: int) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.players) if mask >> seat & 1)
+
+    # Acting
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the match waits for, from whichever seat."""
+        return self._referee.decision(self._table)
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The pass, where it is allowed, and the plays; empty unless this seat is to play."""
+        return self._legal
+
+    @property
+    def choices(self) -> tuple[Card, ...] | tuple[Rank, ...]:
+        """The cards or ranks of which this seat must pick `decision.count`; else empty."""
+        decision = self.decision
+        if decision is None or decision.seat != self._seat or decision.kind == "play":
+            return ()
+        return RANKS if decision.kind == "name" else self.hand
+
+    def select(self, chosen: Iterable[str]) -> Action:
+        """The action that answers the decision with these cards or ranks."""
+        kind = self._my_decision().kind
+        if kind == "play" or isinstance(chosen, str):
+            words = chosen if isinstance(chosen, str) else " ".join(chosen)
+            return self.parse(words if kind == "play" else f"{kind} {words}")
+        return self._checked(choice(kind, chosen))
+
+    def parse(self, text: str) -> Action:
+        """The legal action that `text` means. Raises as `Match.apply` would."""
+        self._my_decision()
+        return judging.legal_reading(self._referee, self._table, self._hand, text)
+
+    def preview(self, play: Action | str) -> tuple[Event, ...]:
+        """The events that a play or the pass would cause, up to the next decision."""
+        action = self.parse(str(play))
+        if action._decision != state.PLAY:
+            raise IllegalAction("no_preview")
+        return self._step_alone(action)[1]
+
+    def _step_alone(self, action: Action) -> tuple[state.Table, tuple[Event, ...]]:
+        # A play touches no other hand, so the real step runs on a deal that lacks them.
+        alone = state.Deal(self._table)
+        alone.hands[alone.table.turn] = self._hand
+        return alone.table, self._referee.run(kernels.step, alone, action._code)[0]
+
+    def _checked(self, action: Action) -> Action:
+        rules, table = self._referee.compiled, self._table
+        if reason := kernels.refusal(rules, table, self._hand, action._decision, action._code):
+            cards = judging.cards_of_action(action)
+            raise judging.refusal(self._referee, table, self._hand, reason, cards)
+        return action
+
+    def _my_decision(self) -> Decision:
+        decision = self.decision
+        if decision is None:
+            raise IllegalAction("match_over")
+        if decision.seat != self._seat:
+            raise IllegalAction("out_of_turn", seat=SEAT_LETTERS[decision.seat])
+        return decision
+
+    # Being a value
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self._seat, self._public, self._hand, self._events, self._secrets, self._scores
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._facts() == other._facts() and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash((self._public, self._hand))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._referee, *self._facts(), bool(self._legal))
+
+    def __repr__(self) -> str:
+        decision = self.decision
+        seat = "a spectator" if self._seat is None else SEAT_LETTERS[self._seat]
+        turn = f"{SEAT_LETTERS[decision.seat]} to {decision.kind}" if decision else "over"
+        return (
+            f"<View of {seat}: deal {self.deal}, {turn}, hand [{' '.join(self.hand)}], "
+            f"pile [{self.pile or ''}]{', reversed' * self.reversed}, sizes {self.hand_sizes}>"
+        )

@@ -1,0 +1,1 @@
+"""Cards and actions, their text, and the lines of a record."""

@@ -1,0 +1,130 @@
+"""An action: a play, the pass, or a choice of cards or ranks."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from daifugo._core import moves, state
+from daifugo._core.bits import lowest_index
+from daifugo._core.cards import RANK_LETTERS, SUIT_LETTERS
+from daifugo.notation.cards import (
+    JOKER,
+    Card,
+    Rank,
+    card_bits,
+    cards_in,
+    rank_bits,
+    ranks_in,
+    suits_in,
+)
+
+DECISIONS = {
+    "play": state.PLAY,
+    "exchange": state.EXCHANGE,
+    "give": state.GIVE,
+    "discard": state.DISCARD,
+    "name": state.NAME,
+}
+DECISION_NAMES = {code: name for name, code in DECISIONS.items()}
+
+
+class Action:
+    """One answer to a decision. Frozen; `str(action)` is its text in a record.
+
+    Get one from `view.legal_actions`, `view.select` or `view.parse`.
+    """
+
+    __slots__ = ("_code", "_decision")
+
+    def __init__(self, decision: int, code: int) -> None:
+        self._decision = decision
+        self._code = code
+
+    @property
+    def kind(self) -> str:
+        """`play`, `pass`, `exchange`, `give`, `discard` or `name`."""
+        passes = self._decision == state.PLAY and self._code == moves.PASS
+        return "pass" if passes else DECISION_NAMES[self._decision]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that leave the hand, weakest first."""
+        if self._decision == state.NAME:
+            return ()
+        return _cards_played(self._code) if self._decision == state.PLAY else cards_in(self._code)
+
+    @property
+    def shape(self) -> str | None:
+        """Of a play: `single`, `set` or `straight`."""
+        if self.kind != "play":
+            return None
+        if moves.shape_of(self._code) == moves.STRAIGHT:
+            return "straight"
+        return "single" if moves.size_of(self._code) == 1 else "set"
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that are named, or that a play shows with its jokers in their roles."""
+        if self._decision == state.NAME:
+            return ranks_in(self._code)
+        if self.kind != "play":
+            return ()
+        span = moves.size_of(self._code) if self.shape == "straight" else 1
+        return ranks_in((1 << span) - 1 << moves.rank_of(self._code))
+
+    def __str__(self) -> str:
+        if self._decision == state.PLAY:
+            return _move_text(self._code)
+        return " ".join([self.kind, *self.cards, *self.ranks])
+
+    def __repr__(self) -> str:
+        return f"<Action {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Action):
+            return NotImplemented
+        return self._code == other._code and self._decision == other._decision
+
+    def __hash__(self) -> int:
+        return hash((self._decision, self._code))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Action, (self._decision, self._code)
+
+
+class _Plays(dict[int, Action]):
+    """One action for each move, made when first needed. There are some 15,000 moves."""
+
+    def __missing__(self, move: int) -> Action:
+        action = self[move] = Action(state.PLAY, move)
+        return action
+
+
+action_of = _Plays().__getitem__
+
+
+def choice(kind: str, items: Iterable[str]) -> Action:
+    """The action that chooses these cards or, for `name`, these ranks."""
+    bits = rank_bits(map(Rank, items)) if kind == "name" else card_bits(map(Card, items))
+    return Action(DECISIONS[kind], bits)
+
+
+@functools.cache
+def _cards_played(move: int) -> tuple[Card, ...]:
+    return cards_in(moves.cards_of(move))
+
+
+@functools.cache
+def _move_text(move: int) -> str:
+    if move == moves.PASS:
+        return "pass"
+    low, size, roles = moves.rank_of(move), moves.size_of(move), moves.roles_of(move)
+    if moves.shape_of(move) == moves.STRAIGHT:
+        suit = SUIT_LETTERS[lowest_index(moves.suits_of(move))]
+        return " ".join(
+            (f"{JOKER}=" if roles >> rank & 1 else "") + RANK_LETTERS[rank] + suit
+            for rank in range(low, low + size)
+        )
+    words: list[str] = [card for card in _cards_played(move) if card is not JOKER]
+    words += [f"{JOKER}={RANK_LETTERS[low]}{suit}" for suit in suits_in(roles)]
+    return " ".join(words + [JOKER] * (size - len(words)))

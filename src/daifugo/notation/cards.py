@@ -1,0 +1,125 @@
+"""Cards, ranks and seats as text, and as the core's bits."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
+
+from daifugo._core import cards as core
+from daifugo._core.state import MAX_SEATS
+from daifugo.notation import spelling
+from daifugo.text.errors import ParseError
+
+SEAT_LETTERS = "ABCDEFGH"[:MAX_SEATS]
+
+
+class _Ordered(str):
+    """A string with one instance for each value, which sorts in the order of the game."""
+
+    __slots__ = ()
+    _instances: ClassVar[dict[str, Any]]
+    _positions: ClassVar[dict[str, int]]
+
+    @classmethod
+    def _define(cls, texts: Iterable[str]) -> tuple[Self, ...]:
+        cls._positions = {text: position for position, text in enumerate(texts)}
+        cls._instances = {text: str.__new__(cls, text) for text in cls._positions}
+        return tuple(cls._instances.values())
+
+    def __lt__(self, other: str) -> bool:
+        return self._positions[self] < self._positions[type(self)(other)]
+
+    def __gt__(self, other: str) -> bool:
+        return self._positions[self] > self._positions[type(self)(other)]
+
+    def __le__(self, other: str) -> bool:
+        return not self > other
+
+    def __ge__(self, other: str) -> bool:
+        return not self < other
+
+
+class Rank(_Ordered):
+    """One of `3456789TJQKA2`. It is that string, and sorts from weakest to strongest."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        rank: Self = cls._instances.get(text) or cls._instances[spelling.read_rank(text)]
+        return rank
+
+
+class Card(_Ordered):
+    """A card such as `7h` or `Jo`. It is that string, and sorts from weakest to strongest."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        card: Self = cls._instances.get(text) or cls._instances[spelling.read_card(text)]
+        return card
+
+    @property
+    def rank(self) -> Rank | None:
+        """None for the joker."""
+        return None if self is JOKER else Rank(self[0])
+
+    @property
+    def suit(self) -> str | None:
+        """One of `cdhs`, or None for the joker."""
+        return None if self is JOKER else self[1]
+
+
+RANKS = Rank._define(spelling.RANKS)
+*REAL_CARDS, JOKER = Card._define(spelling.CARDS)
+
+_BIT_OF = {card: 1 << core.SUITS + index for index, card in enumerate(REAL_CARDS)}
+
+
+def card_bits(cards: Iterable[Card]) -> int:
+    """Raises if the cards could not come from one deck."""
+    bits = 0
+    for card in cards:
+        if card is JOKER:
+            if core.count_jokers(bits) == core.MAX_JOKERS:
+                raise ParseError("too_many_jokers", count=core.MAX_JOKERS)
+            bits += core.JOKER
+        elif bits & _BIT_OF[card]:
+            raise ParseError("repeated", text=card)
+        else:
+            bits += _BIT_OF[card]
+    return bits
+
+
+def cards_in(bits: int) -> tuple[Card, ...]:
+    """From weakest to strongest."""
+    cards: tuple[Card, ...] = ()
+    for index, byte in enumerate((bits & core.REAL_CARDS).to_bytes(8, "little")):
+        if byte:
+            cards += _cards_in_byte(index, byte)
+    return cards + (JOKER,) * core.count_jokers(bits)
+
+
+@functools.cache
+def _cards_in_byte(index: int, byte: int) -> tuple[Card, ...]:
+    return tuple(card for card, bit in _BIT_OF.items() if bit & byte << 8 * index)
+
+
+def rank_bits(ranks: Iterable[Rank]) -> int:
+    bits = 0
+    for rank in ranks:
+        bit = 1 << core.RANK_LETTERS.index(rank)
+        if bits & bit:
+            raise ParseError("repeated", text=rank)
+        bits |= bit
+    return bits
+
+
+def ranks_in(bits: int) -> tuple[Rank, ...]:
+    return tuple(rank for index, rank in enumerate(RANKS, core.THREE) if bits >> index & 1)
+
+
+def suit_symbols(suits: Iterable[str]) -> str:
+    return "".join(spelling.SUIT_SYMBOLS[suit][0] for suit in suits)
+
+
+def suits_in(bits: int) -> tuple[str, ...]:
+    return tuple(suit for index, suit in enumerate(core.SUIT_LETTERS) if bits >> index & 1)

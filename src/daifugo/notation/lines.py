@@ -1,0 +1,99 @@
+"""The lines of a record, one at a time."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from daifugo.notation.cards import SEAT_LETTERS
+from daifugo.text.errors import ParseError
+from daifugo.text.typed import fold, is_safe
+
+MAX_STATEMENT = 4000
+MAX_NAME = 200
+
+_COMMENT = re.compile("[#＃]")
+_FIRST_WORD = re.compile(r"[\s\ufeff\u200b]*([^\s,，、]*)[\s,，、]*")
+
+
+class Line(NamedTuple):
+    number: int
+    keyword: str  # Folded.
+    rest: str  # As written. A comment is cut off, except where a name may hold a `#`.
+    text: str
+
+
+def split_lines(text: str) -> Iterator[Line]:
+    """The statements of a record, without blank lines and comments."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if line.isspace():
+            continue
+        statement = _COMMENT.split(line, 1)[0]
+        word, rest = first_word(statement)
+        if not word and not rest:
+            continue
+        keyword = fold(word[:MAX_STATEMENT])
+        if len(statement.rstrip()) > MAX_STATEMENT and not keyword.startswith("x-"):
+            raise ParseError("line_too_long", line=number, limit=MAX_STATEMENT)
+        if keyword == "player":
+            rest += line[len(statement) :]
+        yield Line(number, keyword, rest.strip(), line)
+
+
+def first_word(text: str) -> tuple[str, str]:
+    found = _FIRST_WORD.match(text)
+    assert found is not None  # The pattern matches the empty text too.
+    return found[1], text[found.end() :]
+
+
+def read_seat(word: str, players: int) -> int:
+    letter = fold(word).upper()
+    if len(letter) != 1 or letter not in SEAT_LETTERS[:players]:
+        raise ParseError("unknown_seat", text=word, last=SEAT_LETTERS[players - 1])
+    return SEAT_LETTERS.index(letter)
+
+
+def read_order(text: str, players: int) -> tuple[int, ...]:
+    """Every seat, once."""
+    seats = tuple(read_seat(word, players) for word in fold(text).replace(",", " ").split())
+    if sorted(seats) != list(range(players)):
+        raise ParseError("bad_order", text=text)
+    return seats
+
+
+def order_text(seats: tuple[int, ...]) -> str:
+    return " ".join(SEAT_LETTERS[seat] for seat in seats)
+
+
+def read_player(text: str) -> tuple[str, str]:
+    """The seat's word and the name, from what follows `player`."""
+    seat, _ = first_word(_COMMENT.split(text, 1)[0])
+    rest = text[text.index(seat) + len(seat) :].strip()
+    if not rest.startswith('"'):
+        return seat, checked_name(_COMMENT.split(rest, 1)[0].strip())
+    try:
+        name, end = json.JSONDecoder(strict=False).raw_decode(rest)
+    except json.JSONDecodeError:
+        raise ParseError("bad_name", text=rest) from None
+    if extra := _COMMENT.split(rest[end:], 1)[0].strip():
+        raise ParseError("extra_text", text=extra)
+    return seat, checked_name(name)
+
+
+def checked_name(name: str) -> str:
+    if len(name) > MAX_NAME:
+        raise ParseError("name_too_long", limit=MAX_NAME)
+    return name
+
+
+def name_text(name: str) -> str:
+    """The name as it is, or as a JSON string if it would not read back so."""
+    plain = name == name.strip() and not name.startswith('"') and not _COMMENT.search(name)
+    if plain and all(map(is_safe, name)):
+        return name
+    escaped = (
+        letter if is_safe(letter) and letter not in '"\\' else json.dumps(letter)[1:-1]
+        for letter in name
+    )
+    return '"' + "".join(escaped).replace("\x7f", "\\u007f") + '"'

@@ -1,0 +1,1 @@
+"""Rule sets: the catalogue of rules, the presets, and their compiled form."""

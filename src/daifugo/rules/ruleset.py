@@ -1,0 +1,96 @@
+"""A rule set."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from daifugo.rules.entries import catalogue, presets
+from daifugo.rules.parsing import MAX_TEXT, parse_settings, switched_on
+from daifugo.text.errors import RuleConflict
+from daifugo.text.files import FilePath, read_text
+from daifugo.text.languages import Words
+
+
+class Rules(Mapping[str, str]):
+    """A frozen mapping of every rule's key to its value as text.
+
+    `str(rules)` is the one short text of this rule set, and `Rules.parse` reads it back.
+    """
+
+    __slots__ = ("_hash", "_settings")
+
+    def __init__(self, text: str = "standard") -> None:
+        self._settings = _checked_settings(text)
+        self._hash = hash(tuple(self._settings.values()))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read a preset and changes, such as `standard +eleven_back -downfall suit_lock=2`."""
+        return cls(text)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """Read a file that holds such a text. It may span lines, and `#` starts a comment."""
+        return cls(read_text(path, MAX_TEXT))
+
+    def __getitem__(self, key: str) -> str:
+        return self._settings[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._settings)
+
+    def __len__(self) -> int:
+        return len(self._settings)
+
+    def __eq__(self, other: object) -> bool:
+        return self._settings == other._settings if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __str__(self) -> str:
+        return _shortest_text(self)
+
+    def __repr__(self) -> str:
+        return f"Rules.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (str(self),)
+
+
+def change_text(key: str, value: str) -> str:
+    if value == "on" == switched_on(catalogue()[key]):
+        return f"+{key}"
+    return f"-{key}" if value == "off" else f"{key}={value}"
+
+
+@functools.lru_cache(maxsize=256)
+def _shortest_text(rules: Rules) -> str:
+    """From the preset that needs the fewest changes; the earlier one in a tie."""
+    texts = (
+        [name, *(change_text(key, rules[key]) for key in rules if rules[key] != preset[key])]
+        for name, preset in _preset_settings().items()
+    )
+    shortest = min(texts, key=len)
+    return " ".join(shortest)
+
+
+@functools.cache
+def _preset_settings() -> dict[str, dict[str, str]]:
+    return {name: parse_settings(name) for name in presets()}
+
+
+@functools.lru_cache(maxsize=64)
+def _checked_settings(text: str) -> Mapping[str, str]:
+    settings = parse_settings(text)
+
+    def describe(key: str) -> Words:
+        change = change_text(key, settings[key])
+        return Words(*(f"{name} ({change})" for name in catalogue()[key].name))
+
+    for key, value in settings.items():
+        for conflict in catalogue()[key].meaning(value).conflicts:
+            other, _, other_value = conflict.partition("=")
+            if settings[other] == other_value:
+                raise RuleConflict((key, other), describe(key), describe(other))
+    return settings

@@ -1,0 +1,1 @@
+"""Text in and out: three languages, typed input, and files."""

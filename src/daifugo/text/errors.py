@@ -1,0 +1,66 @@
+"""The errors that bad input raises. Each has a code, so that any language can say why."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from daifugo.text.languages import Words, phrases
+from daifugo.text.typed import quote
+
+if TYPE_CHECKING:
+    from daifugo.notation.actions import Action
+
+
+class DaifugoError(ValueError):
+    """Bad input. `code` names the cause; `line` is set when it lies in a record."""
+
+    def __init__(self, code: str, *, line: int | None = None, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.line = line
+        self._details = details
+
+    def message(self, language: str = "en") -> str:
+        """The cause in "ko", "ja" or "en", without the line."""
+        details = {
+            name: quote(value) if name == "text" and isinstance(value, str) else value
+            for name, value in self._details.items()
+        }
+        return phrases("errors")[self.code].say(language, **details)
+
+    def __str__(self) -> str:
+        return self.message() if self.line is None else f"line {self.line}: {self.message()}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (type(self), self.code), self.__dict__
+
+
+def _restore(cls: type[DaifugoError], code: str) -> DaifugoError:
+    return cls.__new__(cls, code)
+
+
+class ParseError(DaifugoError):
+    """The text cannot be read."""
+
+
+class IllegalAction(DaifugoError):
+    """The rules refuse the action. `rule` is the key of the rule that does, if it has one."""
+
+    def __init__(self, code: str, *, rule: str | None = None, **details: Any) -> None:
+        super().__init__(code, **details)
+        self.rule = rule
+
+
+class AmbiguousAction(DaifugoError):
+    """A joker has several legal roles. `candidates` are the plays that the text could mean."""
+
+    def __init__(self, candidates: Sequence["Action"]) -> None:
+        super().__init__("ambiguous", candidates=" | ".join(map(str, candidates)))
+        self.candidates = tuple(candidates)
+
+
+class RuleConflict(DaifugoError):
+    """Two settings cannot be played together. `rules` are their keys."""
+
+    def __init__(self, rules: tuple[str, str], first: Words, second: Words) -> None:
+        super().__init__("conflict", first=first, second=second)
+        self.rules = rules

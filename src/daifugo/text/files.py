@@ -1,0 +1,88 @@
+"""Reading text files as editors save them, and writing them whole."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from daifugo.text.errors import ParseError
+
+FilePath = str | os.PathLike[str]
+
+_MARKS = (  # UTF-32's mark begins with UTF-16's.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LEGACY = {
+    "euc_kr": "CP949/EUC-KR",
+    "cp932": "Shift_JIS",
+    "euc_jp": "EUC-JP",
+    "cp949": "CP949/EUC-KR",
+}
+
+
+def read_text(path: FilePath, limit: int) -> str:
+    """Read UTF-8, UTF-16 or UTF-32. Never reads more than `limit` bytes and one."""
+    with open(path, "rb") as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise too_large(limit)
+    encoding = _unicode_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = content[: error.start].decode(encoding, "replace")
+        line = before.replace("\r\n", "\n").replace("\r", "\n").count("\n") + 1
+        if encoding != "utf-8" or content.startswith(codecs.BOM_UTF8):
+            raise ParseError("damaged_text", line=line, encoding=encoding.upper()) from None
+        raise ParseError("legacy_encoding", line=line, encodings=_legacy_names(content)) from None
+
+
+def too_large(limit: int) -> ParseError:
+    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+    return ParseError("too_large", limit=size)
+
+
+def _unicode_encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    if content[1:2] == b"\0" and content[0]:
+        return "utf-16-le"
+    return "utf-16-be" if content[:1] == b"\0" and content[1:2].strip(b"\0") else "utf-8"
+
+
+def _legacy_names(content: bytes) -> str:
+    # Korean and Japanese code pages share their bytes: a guess would garble names unnoticed.
+    names: dict[str, None] = {}
+    for encoding, name in _LEGACY.items():
+        with contextlib.suppress(UnicodeDecodeError):
+            content.decode(encoding)
+            names[name] = None
+    return ", ".join([*names, "Windows-1252"])
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write UTF-8. Whatever happens, the file holds all of the old text or all of the new."""
+    if os.path.exists(path) and not os.path.isfile(path):  # A pipe or device cannot be replaced.
+        Path(path).write_bytes(text.encode())
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".daifugo-{secrets.token_hex(8)}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
