@@ -3,13 +3,15 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from daifugo._core import judge, movegen, playout
 from daifugo._core.dealing import deal_cards
-from daifugo._core.log import Log
+from daifugo._core.jit import compiled
+from daifugo._core.log import Log, note
 from daifugo._core.opening import open_deal
 from daifugo._core.rng import Rng, start_stream
-from daifugo._core.state import Deal, MoveList, RuleTable, Table
+from daifugo._core.state import NOBODY, OVER, PLAY, Deal, MoveList, RuleTable, Table
 from daifugo._core.step import step
 
 
@@ -21,12 +23,26 @@ def _shuffle(rules: RuleTable, deal: Deal, seed: int, number: int, rng: Rng, dec
 def _open(rules: RuleTable, deal: Deal, leader: int, log: Log) -> int:
     log.size = 0
     open_deal(rules, deal, leader, log)
-    return log.size
+    return _close_log(deal.table, log)
 
 
-def _step(rules: RuleTable, deal: Deal, action: int, log: Log) -> int:
+def _act(rules: RuleTable, deal: Deal, decision: int, action: int, log: Log) -> int:
+    table = deal.table
+    reason = judge.refusal(rules, table, deal.hands[table.turn], decision, action)
+    if reason:
+        return -reason
     log.size = 0
     step(rules, deal, action, log)
+    return _close_log(table, log)
+
+
+@compiled
+def _close_log(table: Table, log: Log) -> int:
+    """End with the next decision, so that Python reads one thing after a step."""
+    if table.decision == PLAY or table.decision == OVER:
+        note(log, table.decision, table.turn, NOBODY, 0, 0)
+    else:
+        note(log, table.decision, table.turn, table.target, table.asking, table.count)
     return log.size
 
 
@@ -43,12 +59,12 @@ class Kernels:
         return self._load(_open)
 
     @cached_property
-    def step(self) -> Callable[[RuleTable, Deal, int, Log], int]:
-        """The action must be legal. Returns the log's size."""
-        return self._load(_step)
+    def act(self) -> Callable[[RuleTable, Deal, int, int, Log], int]:
+        """Judge and step. Returns the log's size, or minus the reason for a refusal."""
+        return self._load(_act)
 
     @cached_property
-    def refusal(self) -> Callable[[RuleTable, Table | bytes, int, int, int], int]:
+    def refusal(self) -> Callable[[RuleTable, Table, int, int, int], int]:
         return self._load(judge.refusal)
 
     @cached_property
@@ -61,7 +77,7 @@ class Kernels:
 
     def load_referee(self) -> None:
         """Load all that a game needs, so that no later move waits."""
-        _ = self.shuffle, self.open, self.step, self.refusal, self.legal_moves
+        _ = self.shuffle, self.open, self.act, self.refusal, self.legal_moves
 
     def _load(self, kernel: Callable[..., int], *, nogil: bool = False) -> Callable[..., int]:
         from daifugo._core import compiler  # Numba takes most of a second to import.
@@ -76,8 +92,12 @@ class Workspace:
 
     def __init__(self) -> None:
         self.log, self.found, self.rng = Log(), MoveList(), Rng()
-        self.log_words = memoryview(self.log.words).cast("B").cast("q")
-        self.moves = memoryview(self.found.moves).cast("B").cast("q")
+        self.log_words = _words(self.log.words)
+        self.moves = _words(self.found.moves)
+
+
+def _words(array: Any) -> "memoryview[int]":
+    return memoryview(array).cast("B").cast("q")
 
 
 class _PerThread(threading.local):

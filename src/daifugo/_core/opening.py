@@ -114,7 +114,7 @@ def _ask_exchange_or_lead(rules: RuleTable, deal: Deal, log: Log | None) -> None
     if table.owed[pair]:
         table.decision = EXCHANGE
         table.turn, table.target = table.previous[pair], _poor_of(table, pair)
-        table.count = table.owed[pair]
+        table.count, table.asking = table.owed[pair], 0
         return
     card = leading_card(rules, table)
     by_card = card if table.owner == NOBODY else 0

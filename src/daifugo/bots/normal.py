@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
 
 from daifugo._core.cards import count_cards
 from daifugo.bots.planning import LEAD_VALUE, Planner
@@ -93,7 +92,7 @@ class _Thought:
             for rank in RANKS
         }
 
-        def cost(ranks: Iterable[Rank]) -> float:
+        def cost(ranks: tuple[Rank, ...]) -> float:
             kept = card_bits(card for card in hand if card.rank not in ranks)
             own = planner.plan(kept).cost if kept else -_OUT
             return own + _BOMB_VALUE * sum(help_to_rivals[rank] for rank in ranks)

@@ -1,6 +1,5 @@
 """One deal in progress: the core's state, and what has happened in it."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -8,11 +7,13 @@ from typing import Self
 from daifugo._core import state
 from daifugo._core.bits import signed
 from daifugo._core.kernels import kernels, per_thread
-from daifugo.engine import judging
-from daifugo.engine.events import Event, Secrets
+from daifugo.engine.events import Decision, Event, Secrets
+from daifugo.engine.position import Position
 from daifugo.engine.referee import Referee
-from daifugo.notation.actions import Action
+from daifugo.notation.actions import DECISIONS, Action
 from daifugo.notation.cards import Card, card_bits, cards_in
+
+_ACTION_KINDS = {"pass", *DECISIONS}
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,12 @@ class Deal:
         self.dealt = tuple(hands)
         self._bind(blank_state(len(hands), titles))
         self.hands[: len(hands)] = hands
-        self.moves: list[tuple[int, Action]] = []
+        self.decision: Decision | None = None
+        self.actions: list[Action] = []
         self.events = [Event("deal", deal=number, places=titles or ())]
         self.secrets: list[Secrets] = [((0, hand),) for hand in hands]
         leader = state.NOBODY if lead is None else lead
-        self._take(*referee.run(kernels.open, self.state, leader))
+        self._take(*referee.open(self.state, leader))
 
     @classmethod
     def shuffled(
@@ -88,39 +90,49 @@ class Deal:
         self._bind(state.Deal.from_buffer_copy(fields["state"]))
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.moves, twin.events, twin.secrets = self.moves[:], self.events[:], self.secrets[:]
+        twin = self.__class__.__new__(self.__class__)
+        twin.__dict__.update(self.__dict__)
+        twin._bind(state.Deal.from_buffer_copy(self.state))
+        twin.actions, twin.events, twin.secrets = self.actions[:], self.events[:], self.secrets[:]
         return twin
 
     @property
     def places(self) -> tuple[int, ...] | None:
         return None if self.decision else tuple(self.table.places[: len(self.dealt)])
 
-    def parse(self, text: str) -> Action:
-        return judging.legal_reading(self.referee, self.table, self.hands[self.table.turn], text)
+    def position(self) -> Position:
+        """As the seat to move knows it."""
+        assert self.decision is not None
+        return Position(self.referee, self.table, self.hands[self.decision.seat], self.decision)
 
     def apply(self, action: Action) -> tuple[Event, ...]:
-        referee, table, code = self.referee, self.table, action._code
-        seat = table.turn
-        hand = self.hands[seat]
-        if reason := kernels.refusal(referee.compiled, table, hand, action._decision, code):
-            raise judging.refusal(referee, table, hand, reason, judging.cards_of_action(action))
-        self.moves.append((seat, action))
-        events, secrets = referee.run(kernels.step, self.state, code)
-        return self._take(events, secrets)
+        step = self.referee.act(self.state, action)
+        if isinstance(step, int):
+            raise self.position().refusal(step, action)
+        events, secrets, decision = step
+        self.actions.append(action)
+        if secrets or decision is None:
+            return self._take(events, secrets, decision)
+        self.decision = decision  # The common case, without the call.
+        self.events += events
+        return events
 
-    def _take(self, events: tuple[Event, ...], secrets: Secrets) -> tuple[Event, ...]:
+    def _take(
+        self, events: tuple[Event, ...], secrets: Secrets, decision: Decision | None
+    ) -> tuple[Event, ...]:
         for index, cards in secrets:
             for seat in events[index].seat, events[index].target:
                 assert seat is not None
                 self.secrets[seat] += ((len(self.events) + index, cards),)
-        self.decision = self.referee.decision(self.table)
-        if self.decision is None:
+        self.decision = decision
+        if decision is None:
             events += (Event("deal_end", deal=self.number, places=self.places or ()),)
         self.events += events
         return events
 
     def record(self) -> DealRecord:
         hands = tuple(map(cards_in, self.dealt))
-        moves = tuple(self.moves)
+        # Each action is told by one event of its own kind, which has the seat.
+        seats = (event.seat or 0 for event in self.events if event.kind in _ACTION_KINDS)
+        moves = tuple(zip(seats, self.actions, strict=True))
         return DealRecord(self.number, self.titles, hands, self.lead, moves, self.places)

@@ -1,12 +1,13 @@
 """Turns the core's log into events, each with the rule behind it."""
 
-from collections import Counter
+import functools
+from typing import NamedTuple
 
 from daifugo._core import log
 from daifugo._core.cards import count_cards
-from daifugo._core.state import NAME, NOBODY
-from daifugo.engine.events import Event, Secrets
-from daifugo.notation.actions import Action, action_of
+from daifugo._core.state import EXCHANGE, NAME, NOBODY, OVER
+from daifugo.engine.events import Decision, Event, Secrets
+from daifugo.notation.actions import DECISION_NAMES, PLAYS, Action
 from daifugo.notation.cards import cards_in, suits_in
 from daifugo.rules.mechanisms import rules_behind
 from daifugo.rules.ruleset import Rules
@@ -48,37 +49,54 @@ _SECRET = {log.PAID_TRIBUTE, log.EXCHANGED, log.SWAPPED, log.GAVE}
 _FACE_UP = {log.DISCARDED, log.BOMBED, log.LEADS}
 
 
-def decode(rules: Rules, words: list[int]) -> tuple[tuple[Event, ...], Secrets]:
-    """One step's public events, and the cards that passed in secret."""
+class Step(NamedTuple):
+    events: tuple[Event, ...]  # As everyone sees them.
+    secrets: Secrets  # The cards that passed unseen.
+    decision: Decision | None  # The next one.
+
+
+def decode(rules: Rules, words: list[int]) -> Step:
     events: list[Event] = []
     secrets = []
-    repeats: Counter[int] = Counter()
-    for start in range(0, len(words), log.ENTRY_WORDS):
+    skips = 0
+    for start in range(0, len(words) - log.ENTRY_WORDS, log.ENTRY_WORDS):
         kind, seat, target, cause, value = words[start : start + log.ENTRY_WORDS]
-        name, rule = _EVENTS[kind]
-        if cause:
-            # Two rules may share the skips of one straight.
-            behind = rules_behind(rules, cause)
-            rule = behind[repeats[kind] if kind == log.SKIPPED else 0]
-            repeats[kind] += 1
+        # Two rules may share the skips of one straight.
+        rule = rules_behind(rules, cause)[skips if kind == log.SKIPPED else 0] if cause else None
+        skips += kind == log.SKIPPED
         if kind in _SECRET:
             secrets.append((len(events), value))
-        events.append(
-            Event(
-                name,
-                seat=None if seat == NOBODY else seat,
-                target=None if target == NOBODY else target,
-                rule="first_lead" if kind == log.LEADS and value else rule,
-                action=_action(kind, value),
-                cards=cards_in(value) if kind in _FACE_UP else (),
-                count=count_cards(value) if kind in _SECRET else None,
-                suits=suits_in(value) if name == "lock" else (),
-            )
-        )
-    return tuple(events), tuple(secrets)
+            value = count_cards(value)
+        events.append(_event(kind, seat, target, rule, value))
+    return Step(tuple(events), tuple(secrets), _decision(rules, *words[-log.ENTRY_WORDS :]))
+
+
+@functools.lru_cache(maxsize=1024)
+def _decision(
+    rules: Rules, kind: int, seat: int, target: int, cause: int, count: int
+) -> Decision | None:
+    if kind == OVER:
+        return None
+    rule = rules_behind(rules, cause)[0] if cause else "exchange" if kind == EXCHANGE else None
+    return Decision(seat, DECISION_NAMES[kind], count, None if target == NOBODY else target, rule)
+
+
+@functools.lru_cache(maxsize=1 << 15)
+def _event(kind: int, seat: int, target: int, rule: str | None, value: int) -> Event:
+    name, usual_rule = _EVENTS[kind]
+    return Event(
+        name,
+        seat=None if seat == NOBODY else seat,
+        target=None if target == NOBODY else target,
+        rule="first_lead" if kind == log.LEADS and value else rule or usual_rule,
+        action=_action(kind, value),
+        cards=cards_in(value) if kind in _FACE_UP else (),
+        count=value if kind in _SECRET else None,
+        suits=suits_in(value) if name == "lock" else (),
+    )
 
 
 def _action(kind: int, value: int) -> Action | None:
     if kind == log.NAMED:
         return Action(NAME, value)
-    return action_of(value) if kind in (log.PLAYED, log.PASSED) else None
+    return PLAYS[value] if kind in (log.PLAYED, log.PASSED) else None

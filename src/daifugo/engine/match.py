@@ -122,15 +122,14 @@ class Match:
 
     def view(self, seat: int | None) -> View:
         """What `seat` knows now; with None, what a spectator does."""
-        deal, decision = self._deal, self._deal.decision
+        deal, scores = self._deal, self._scores
         public, events = deal.table_bytes.tobytes(), tuple(deal.events)
         if seat is None:
-            return View(deal.referee, None, public, 0, events, (), self._scores, False)
-        if not 0 <= seat < len(self._scores):
+            return View(deal.referee, None, public, 0, events, (), scores, deal.decision)
+        if not 0 <= seat < len(scores):
             raise self._no_such_seat(seat)
-        to_play = decision is not None and decision.seat == seat and decision.kind == "play"
         hand, seen = deal.hands[seat], deal.secrets[seat]
-        return View(deal.referee, int(seat), public, hand, events, seen, self._scores, to_play)
+        return View(deal.referee, seat, public, hand, events, seen, scores, deal.decision)
 
     def apply(self, action: Action | str) -> tuple[Event, ...]:
         """Answer the decision, and return the events that everyone sees.
@@ -140,10 +139,10 @@ class Match:
         deal = self._deal
         if deal.decision is None:
             raise IllegalAction("match_over")
-        if isinstance(action, str):
-            action = deal.parse(action)
-        elif not isinstance(action, Action):
-            raise TypeError(f"an action is an Action or its text, not {type(action).__name__}")
+        if not isinstance(action, Action):
+            if not isinstance(action, str):
+                raise TypeError(f"an action is an Action or its text, not {type(action).__name__}")
+            action = deal.position().parse(action)
         mark = len(deal.events)
         events = deal.apply(action)
         self._mark, self._ended = mark, None
@@ -163,7 +162,7 @@ class Match:
         deals = tuple(deal.record() if isinstance(deal, Deal) else deal for deal in self._past)
         self._past[:] = deals
         # A replayed record comes back as it was, without a deal that nobody has touched.
-        if self._deal.moves or self._deal.number != self._dealt_by_replay:
+        if self._deal.actions or self._deal.number != self._dealt_by_replay:
             deals += (self._deal.record(),)
         header = self._header
         return Record(header.rules, header.names, deals, header.seed, header.extras)

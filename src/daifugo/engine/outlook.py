@@ -32,7 +32,8 @@ class Outlook:
         self.view = view
         self.hand = view._hand
         self._rules = view._referee.compiled
-        self._table = view._table
+        self._position = view._position()
+        self._table = self._position.table
         self._unseen = view._unseen
 
     def leads(self, revolution: bool) -> list[Prospect]:
@@ -53,7 +54,7 @@ class Outlook:
 
     def now(self, action: Action) -> Prospect:
         """A legal play, on the pile as it stands."""
-        after, _ = self.view._step_alone(action)
+        after, _ = self._position.after(action)
         mine_alone = after.decision == state.PLAY and not after.waiting & ~(1 << after.owner)
         clears = after.cut or after.pile == moves.PASS or mine_alone
         return self._prospect(action, self._table, None if clears else after)

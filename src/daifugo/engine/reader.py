@@ -177,7 +177,7 @@ class Reader:
             raise IllegalAction("deal_over")
         if seat != deal.decision.seat:
             raise IllegalAction("out_of_turn", seat=SEAT_LETTERS[deal.decision.seat])
-        deal.apply(deal.parse(text))
+        deal.apply(deal.position().parse(text))
 
     def _check_result(self, text: str) -> None:
         deal = self._playing()

@@ -1,60 +1,55 @@
-"""The engine's way to the core for one rule set: decisions, events, and legal actions."""
+"""The engine's way to the core, for one rule set."""
 
 import functools
-from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from daifugo._core import state
 from daifugo._core.kernels import kernels, per_thread
-from daifugo.engine.decoding import decode
-from daifugo.engine.events import Decision, Event, Secrets
-from daifugo.notation.actions import DECISION_NAMES, Action, action_of
-from daifugo.rules.mechanisms import rule_table, rules_behind
+from daifugo.engine.decoding import Step, decode
+from daifugo.notation.actions import PLAYS, Action
+from daifugo.rules.mechanisms import rule_table
 from daifugo.rules.ruleset import Rules
 
-_MAX_DECODED = 1 << 15
-_PLAY_DECISIONS = tuple(Decision(seat, "play") for seat in range(state.MAX_SEATS))
+_MAX_STEPS = 1 << 15
 
 
 class Referee:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.compiled = rule_table(rules)
-        self._decoded: dict[bytes, tuple[tuple[Event, ...], Secrets]] = {}
+        self._steps: dict[bytes, Step] = {}  # Steps repeat, and are frozen: most are a look-up.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return referee_for, (self.rules,)
 
-    def decision(self, table: state.Table) -> Decision | None:
-        kind = table.decision
-        if kind == state.PLAY:
-            return _PLAY_DECISIONS[table.turn]
-        if kind == state.OVER:
-            return None
-        rule = "exchange" if kind == state.EXCHANGE else rules_behind(self.rules, table.asking)[0]
-        target = None if table.target == state.NOBODY else table.target
-        return Decision(table.turn, DECISION_NAMES[kind], table.count, target, rule)
-
     def legal_plays(self, table: state.Table | bytes, hand: int) -> tuple[Action, ...]:
         space = per_thread.workspace
         count = kernels.legal_moves(self.compiled, table, hand, space.found)
-        if count == 1:  # Half of all turns.
-            return (action_of(space.moves[0]),)
-        return tuple(map(action_of, space.moves[:count]))
+        if count == 1:
+            return (PLAYS[space.moves[0]],)
+        plays: tuple[Action, ...] = itemgetter(*space.moves[:count].tolist())(PLAYS)
+        return plays
 
-    def run(
-        self, kernel: Callable[..., int], deal: state.Deal, argument: int
-    ) -> tuple[tuple[Event, ...], Secrets]:
-        """Run `kernels.open` or `kernels.step`. Returns its public events and its secrets."""
+    def open(self, deal: state.Deal, leader: int) -> Step:
         space = per_thread.workspace
-        log = space.log_words[: kernel(self.compiled, deal, argument, space.log)]
-        key = log.tobytes()
-        decoded = self._decoded.get(key)  # Steps repeat, and events are frozen.
-        if decoded is None:
-            if len(self._decoded) >= _MAX_DECODED:
-                self._decoded.clear()
-            decoded = self._decoded[key] = decode(self.rules, log.tolist())
-        return decoded
+        size = kernels.open(self.compiled, deal, leader, space.log)
+        return decode(self.rules, space.log_words[:size].tolist())
+
+    def act(self, deal: state.Deal, action: Action) -> Step | int:
+        """Take the action; or change nothing, and return the core's reason."""
+        space = per_thread.workspace
+        size = kernels.act(self.compiled, deal, action._decision, action._code, space.log)
+        if size < 0:
+            return -size
+        key = space.log_words[:size].tobytes()
+        step = self._steps.get(key)
+        if step is None:
+            step = decode(self.rules, space.log_words[:size].tolist())
+            if len(self._steps) >= _MAX_STEPS:
+                self._steps.clear()
+            self._steps[key] = step
+        return step
 
 
 @functools.lru_cache(maxsize=32)

@@ -6,13 +6,12 @@ from typing import Any
 from daifugo._core import state
 from daifugo._core.answers import is_reversed
 from daifugo._core.cards import JOKER, REAL_CARDS
-from daifugo._core.kernels import kernels
-from daifugo.engine import judging
 from daifugo.engine.events import Decision, Event, Secrets, with_secrets
 from daifugo.engine.knowledge import known_cards
+from daifugo.engine.position import Position
 from daifugo.engine.referee import Referee
 from daifugo.engine.scoring import title_of
-from daifugo.notation.actions import Action, action_of, choice
+from daifugo.notation.actions import PLAYS, Action, choice
 from daifugo.notation.cards import RANKS, SEAT_LETTERS, Card, Rank, cards_in, suits_in
 from daifugo.rules.ruleset import Rules
 from daifugo.text.errors import IllegalAction
@@ -26,7 +25,15 @@ class View:
     """
 
     __slots__ = (
-        "_events", "_hand", "_legal", "_public", "_referee", "_scores", "_seat", "_secrets",
+        "_decision",
+        "_events",
+        "_hand",
+        "_legal",
+        "_public",
+        "_referee",
+        "_scores",
+        "_seat",
+        "_secrets",
     )  # fmt: skip
 
     def __init__(
@@ -38,7 +45,7 @@ class View:
         events: tuple[Event, ...],
         secrets: Secrets,
         scores: tuple[int, ...],
-        to_play: bool,
+        decision: Decision | None,
     ) -> None:
         self._referee = referee
         self._seat = seat
@@ -47,6 +54,8 @@ class View:
         self._events = events
         self._secrets = secrets
         self._scores = scores
+        self._decision = decision
+        to_play = decision is not None and decision.seat == seat and not decision.count
         self._legal = referee.legal_plays(public, hand) if to_play else ()
 
     @property
@@ -123,7 +132,7 @@ class View:
     def pile(self) -> Action | None:
         """The top play."""
         pile = self._table.pile
-        return action_of(pile) if pile else None
+        return PLAYS[pile] if pile else None
 
     @property
     def pile_owner(self) -> int | None:
@@ -186,7 +195,7 @@ class View:
     @property
     def decision(self) -> Decision | None:
         """What the match waits for, from whichever seat."""
-        return self._referee.decision(self._table)
+        return self._decision
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
@@ -202,37 +211,28 @@ class View:
         return RANKS if decision.kind == "name" else self.hand
 
     def select(self, chosen: Iterable[str]) -> Action:
-        """The action that answers the decision with these cards or ranks."""
-        kind = self._my_decision().kind
+        """The legal action that answers the decision with these cards or ranks."""
+        position = self._position()
+        kind = position.decision.kind
         if kind == "play" or isinstance(chosen, str):
             words = chosen if isinstance(chosen, str) else " ".join(chosen)
-            return self.parse(words if kind == "play" else f"{kind} {words}")
-        return self._checked(choice(kind, chosen))
+            return position.parse(words if kind == "play" else f"{kind} {words}")
+        return position.checked(choice(kind, chosen))
 
     def parse(self, text: str) -> Action:
         """The legal action that `text` means. Raises as `Match.apply` would."""
-        self._my_decision()
-        return judging.legal_reading(self._referee, self._table, self._hand, text)
+        return self._position().parse(text)
 
     def preview(self, play: Action | str) -> tuple[Event, ...]:
         """The events that a play or the pass would cause, up to the next decision."""
-        action = self.parse(str(play))
-        if action._decision != state.PLAY:
+        position = self._position()
+        action = position.parse(str(play))
+        if position.decision.kind != "play":
             raise IllegalAction("no_preview")
-        return self._step_alone(action)[1]
+        return position.after(action)[1]
 
-    def _step_alone(self, action: Action) -> tuple[state.Table, tuple[Event, ...]]:
-        # A play touches no other hand, so the real step runs on a deal that lacks them.
-        alone = state.Deal(self._table)
-        alone.hands[alone.table.turn] = self._hand
-        return alone.table, self._referee.run(kernels.step, alone, action._code)[0]
-
-    def _checked(self, action: Action) -> Action:
-        rules, table = self._referee.compiled, self._table
-        if reason := kernels.refusal(rules, table, self._hand, action._decision, action._code):
-            cards = judging.cards_of_action(action)
-            raise judging.refusal(self._referee, table, self._hand, reason, cards)
-        return action
+    def _position(self) -> Position:
+        return Position(self._referee, self._table, self._hand, self._my_decision())
 
     def _my_decision(self) -> Decision:
         decision = self.decision
@@ -256,7 +256,7 @@ class View:
         return hash((self._public, self._hand))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self._referee, *self._facts(), bool(self._legal))
+        return View, (self._referee, *self._facts(), self._decision)
 
     def __repr__(self) -> str:
         decision = self.decision

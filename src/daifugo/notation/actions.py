@@ -100,7 +100,7 @@ class _Plays(dict[int, Action]):
         return action
 
 
-action_of = _Plays().__getitem__
+PLAYS = _Plays()
 
 
 def choice(kind: str, items: Iterable[str]) -> Action:

@@ -10,7 +10,7 @@ from daifugo._core import cards as core
 from daifugo._core import moves
 from daifugo._core.bits import count_bits
 from daifugo.notation import spelling
-from daifugo.notation.actions import DECISIONS, Action, action_of, choice
+from daifugo.notation.actions import DECISIONS, PLAYS, Action, choice
 from daifugo.notation.cards import JOKER, Card, card_bits
 from daifugo.text.errors import ParseError
 from daifugo.text.typed import nearest
@@ -42,7 +42,7 @@ def _read_action(text: str) -> Readings:
     if first == "pass":
         if words[1:]:
             raise ParseError("extra_text", text=" ".join(words[1:]))
-        return _only(action_of(moves.PASS))
+        return _only(PLAYS[moves.PASS])
     if first in _VERBS:
         return _only(choice(first, words[1:] if first == "name" else plain_cards(words[1:])))
     try:
@@ -77,7 +77,7 @@ def _read_play(written: list[spelling.Written]) -> Readings:
         found = [*_sets(real, roles, jokers), *_straights(real, roles, jokers)]
     else:
         found = [] if roles else [moves.jokers_alone(jokers)]
-    possible = tuple(map(action_of, found))
+    possible = tuple(PLAYS[move] for move in found)
     words = sorted(f"{card}={role}" if role else card for card, role in written)
     exact = next((action for action in possible if sorted(str(action).split()) == words), None)
     return Readings(exact, possible, cards)

@@ -1,18 +1,12 @@
-"""Finds the legal action that a text means, or says why there is none.
-
-Only the table and the acting seat's hand come in, so no error can betray another hand.
-"""
+"""Puts the core's reasons for a refusal into words."""
 
 from daifugo._core import judge, moves, state
 from daifugo._core.answers import is_reversed
-from daifugo._core.cards import contains
-from daifugo._core.kernels import kernels
-from daifugo.engine.referee import Referee
-from daifugo.notation.actions import DECISION_NAMES, Action
+from daifugo.engine.events import Decision
+from daifugo.notation.actions import DECISION_NAMES
 from daifugo.notation.cards import cards_in, suit_symbols, suits_in
-from daifugo.notation.readings import read_action
 from daifugo.rules.entries import catalogue
-from daifugo.text.errors import AmbiguousAction, IllegalAction
+from daifugo.text.errors import IllegalAction
 from daifugo.text.languages import Words, phrases
 
 # For each of the core's reasons: its code, and the rule that refuses.
@@ -36,40 +30,10 @@ _REFUSALS: dict[int, tuple[str, str | None]] = {
 }
 
 
-def legal_reading(referee: Referee, table: state.Table, hand: int, text: str) -> Action:
-    exact, possible, cards = read_action(text)
-    if not possible:
-        if table.decision != state.PLAY:
-            raise refusal(referee, table, hand, judge.WRONG_DECISION, cards)
-        if not contains(hand, cards):
-            raise refusal(referee, table, hand, judge.NOT_HELD, cards)
-        raise IllegalAction("not_a_play")
-    reasons = [
-        kernels.refusal(referee.compiled, table, hand, action._decision, action._code)
-        for action in possible
-    ]
-    legal = [action for action, reason in zip(possible, reasons, strict=True) if not reason]
-    if len(legal) == 1:
-        return legal[0]
-    if exact is not None and exact in legal:
-        return exact
-    if legal:
-        raise AmbiguousAction(legal)
-    # Reasons are numbered as they are checked: the highest is the reading that came closest.
-    raise refusal(referee, table, hand, max(reasons), cards_of_action(possible[0]))
-
-
-def cards_of_action(action: Action) -> int:
-    return moves.cards_of(action._code) if action._decision == state.PLAY else action._code
-
-
 def refusal(
-    referee: Referee, table: state.Table, hand: int, reason: int, cards: int
+    table: state.Table, hand: int, decision: Decision, reason: int, cards: int
 ) -> IllegalAction:
-    """The error for one of the core's reasons, about an action with `cards`."""
-    decision = referee.decision(table)
-    if decision is None:
-        return IllegalAction("deal_over")
+    """The error for an action with `cards`."""
     code, rule = _REFUSALS[reason]
     missing = list(cards_in(cards)) if reason == judge.NOT_HELD else []
     for card in cards_in(hand):
