@@ -4,6 +4,7 @@ import importlib
 import random
 import statistics
 import time
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 from daifugo._core.kernels import kernels
 from daifugo._core.rng import Rng
 from daifugo._core.state import MoveList
+from daifugo.cli.arguments import number_between
+from daifugo.cli.screen import Screen
 from daifugo.engine.deal import blank_state
 from daifugo.engine.match import Match
 from daifugo.rules.entries import catalogue
@@ -35,6 +38,16 @@ _PLAYERS = 4
 Trial = Callable[[float], float]
 
 
+def add_arguments(parser: ArgumentParser) -> None:
+    seconds = number_between(1, 3600)
+    parser.add_argument("--seconds", metavar="S", type=seconds, default=10, help="default: 10")
+
+
+def run(screen: Screen, options: Namespace) -> int:
+    screen.write_unbroken("\n".join(report(measure(options.seconds))))
+    return 0
+
+
 def every_rule_on() -> Rules:
     switches = [f"+{key}" for key, entry in catalogue().items() if switched_on(entry)]
     return Rules(" ".join([*switches, "jokers=2 joker_beyond=both deal=all"]))
@@ -53,7 +66,7 @@ def measure(seconds: float) -> dict[str, float]:
         trials[PEER] = peer
     slice_ = seconds / (_ROUNDS + 1) / len(trials)
     kernels.load_referee()
-    _, *rounds = [{name: run(slice_) for name, run in trials.items()} for _ in range(_ROUNDS + 1)]
+    _, *rounds = [{name: trials[name](slice_) for name in trials} for _ in range(_ROUNDS + 1)]
     return {name: statistics.median(rates[name] for rates in rounds) for name in trials}
 
 
@@ -87,7 +100,7 @@ def _two_threads(rules: Rules, seconds: float) -> float:
 def _python_loop(rules: Rules) -> Trial:
     chance = random.Random(1)
 
-    def run(seconds: float) -> float:
+    def trial(seconds: float) -> float:
         decisions, start = 0, time.perf_counter()
         while not decisions or time.perf_counter() - start < seconds:
             match = Match(rules, _PLAYERS, chance.getrandbits(32))
@@ -100,7 +113,7 @@ def _python_loop(rules: Rules) -> Trial:
                 decisions += 1
         return decisions / (time.perf_counter() - start)
 
-    return run
+    return trial
 
 
 def _open_spiel() -> Trial | None:
@@ -110,7 +123,7 @@ def _open_spiel() -> Trial | None:
         return None
     chance = random.Random(1)
 
-    def run(seconds: float) -> float:
+    def trial(seconds: float) -> float:
         decisions, spent, end = 0, 0.0, time.perf_counter() + seconds
         while not decisions or time.perf_counter() < end:
             position = game.new_initial_state()
@@ -123,4 +136,4 @@ def _open_spiel() -> Trial | None:
             spent += time.perf_counter() - start
         return decisions / spent
 
-    return run
+    return trial

@@ -37,6 +37,8 @@ class Match:
     ) -> None:
         if not MIN_SEATS <= operator.index(players) <= MAX_SEATS:
             raise DaifugoError("bad_players", count=players)
+        if isinstance(names, str):
+            raise TypeError("names is a sequence of names, not one name")
         if len(names) > players:
             raise DaifugoError("too_many_names", count=players)
         rules = rules if isinstance(rules, Rules) else Rules.parse(rules)
@@ -45,21 +47,23 @@ class Match:
         self._deal = self._shuffled(1, None)
 
     @classmethod
-    def _from_record(cls, record: Record) -> Self:
+    def _from_record(cls, record: Record, deal_on: bool = True) -> Self:
         match = cls.__new__(cls)
         match._set_up(record)
         for finished in record.deals[:-1]:
             match._past.append(finished)
             match._score(finished.places or ())
         match._deal = Deal.replayed(match._referee, record.deals[-1])
-        if match._deal.decision is None:
+        if match._deal.decision is None and deal_on:
             match._end_deal()
             match._dealt_by_replay = match._deal.number
+        elif match._deal.decision is None:
+            match._score(match._deal.places or ())
         return match
 
     def _set_up(self, header: Record) -> None:
         if header.seed is not None and not 0 <= header.seed <= MAX_SEED:
-            raise DaifugoError("bad_seed", text=str(header.seed), limit=MAX_SEED)
+            raise DaifugoError("bad_seed", text=header.seed, limit=MAX_SEED)
         self._header = header
         self._referee = referee_for(header.rules)
         self._seed = secrets.randbits(64) if header.seed is None else header.seed
@@ -185,7 +189,7 @@ class Match:
         return f"<Match: {self.rules}, {self.players} players, deal {self.deal}, {turn}>"
 
     def _no_such_seat(self, seat: int) -> DaifugoError:
-        return DaifugoError("bad_seat", text=str(seat), last=self.players - 1)
+        return DaifugoError("bad_seat", text=seat, last=self.players - 1)
 
     def _shuffled(self, number: int, titles: tuple[int, ...] | None) -> Deal:
         return Deal.shuffled(self._referee, self.players, number, titles, self._seed)

@@ -53,6 +53,14 @@ class Entry:
     def meaning(self, value: str) -> Meaning:
         return self.meanings.get(value, _NOTHING)
 
+    def explanation(self, value: str) -> Words:
+        """The summary, and what this value adds to it."""
+        more = self.meaning(value).words
+        if more is None:
+            return self.summary
+        ko, ja, en = self.summary
+        return Words(f"{ko} {more.ko}", ja + more.ja, f"{en} {more.en}")
+
 
 @dataclass(frozen=True)
 class Preset:

@@ -10,6 +10,7 @@ from daifugo.text.typed import fold, nearest, whole_number
 MAX_TEXT = 64 << 10
 MAX_DEALS = MAX_POINTS = 1_000_000_000
 _MAX_PLACES = 8
+_NUMBERS = {"five": "5", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "eleven": "11"}
 
 
 def parse_settings(text: str) -> dict[str, str]:
@@ -46,13 +47,13 @@ def _change(word: str) -> tuple[str, str]:
     if word[0] in "+-":
         name, equals, value = word[1:].partition("=")
         if equals and word[0] == "-":
-            raise ParseError("bad_change", text=word, key=_entry(name).key)
+            raise ParseError("bad_change", text=word, key=entry_named(name).key)
         value = value if equals else "on" if word[0] == "+" else "off"
     else:
         name, equals, value = word.partition("=")
         if not equals:
             raise _bare_word(word)
-    entry = _entry(name)
+    entry = entry_named(name)
     return entry.key, _value(entry, value)
 
 
@@ -62,14 +63,15 @@ def _bare_word(word: str) -> ParseError:
     guess = nearest(word, [*presets(), *catalogue()])
     if guess in presets():
         return ParseError("unknown_preset", text=word, nearest=guess, known=", ".join(presets()))
-    return ParseError("bad_change", text=word, key=_entry(word).key)
+    return ParseError("bad_change", text=word, key=entry_named(word).key)
 
 
-def _entry(name: str) -> Entry:
-    entry = catalogue().get(name.replace("-", "_"))
+def entry_named(name: str) -> Entry:
+    entry = catalogue().get(fold(name).replace("-", "_"))
     if entry is not None:
         return entry
     keys = {key: key for key in catalogue()}
+    keys |= {key.replace(word, digits): key for word, digits in _NUMBERS.items() for key in keys}
     keys |= {fold(title): key for key, entry in catalogue().items() for title in entry.name}
     raise ParseError("unknown_rule", text=name, nearest=keys[nearest(name, keys)])
 

@@ -7,6 +7,8 @@ import secrets
 import shutil
 from pathlib import Path
 
+import platformdirs
+
 from daifugo.text.errors import ParseError
 
 FilePath = str | os.PathLike[str]
@@ -35,11 +37,25 @@ def read_text(path: FilePath, limit: int) -> str:
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
-        before = content[: error.start].decode(encoding, "replace")
-        line = before.replace("\r\n", "\n").replace("\r", "\n").count("\n") + 1
+        line = _last_line(content[: error.start].decode(encoding, "replace"))
         if encoding != "utf-8" or content.startswith(codecs.BOM_UTF8):
             raise ParseError("damaged_text", line=line, encoding=encoding.upper()) from None
         raise ParseError("legacy_encoding", line=line, encodings=_legacy_names(content)) from None
+
+
+def checked_text(text: str, limit: int) -> str:
+    """`text`, if it can be saved as a file of at most `limit` bytes."""
+    try:
+        if len(text) > limit or len(text.encode()) > limit:
+            raise too_large(limit)
+    except UnicodeEncodeError as error:
+        line = _last_line(text[: error.start])
+        raise ParseError("damaged_text", line=line, encoding="Unicode") from None
+    return text
+
+
+def _last_line(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n") + 1
 
 
 def too_large(limit: int) -> ParseError:
@@ -86,3 +102,9 @@ def write_text(path: FilePath, text: str) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def data_folder() -> Path:
+    """Where the user's matches are kept."""
+    usual = platformdirs.user_data_path("daifugo", appauthor=False)
+    return Path(os.environ.get("DAIFUGO_DATA") or usual)

@@ -1,0 +1,80 @@
+"""The command line's grammar.
+
+Each command is a module of this package with `add_arguments(parser)` and `run(screen, options)`.
+Only the one that is asked for is imported, so that none slows another's start.
+"""
+
+import argparse
+import importlib
+import re
+from collections.abc import Callable, Sequence
+from importlib import metadata
+from typing import Any, NoReturn
+
+from daifugo.text.languages import LANGUAGES
+from daifugo.text.typed import fold, printable, whole_number
+
+COMMANDS = {
+    "play": "play a match against bots in the terminal",
+    "rules": "explain a rule set, or one rule",
+    "show": "replay and check records, and show where each stands",
+    "bench": "measure the engine's speed",
+}
+RULES_HELP = "a preset and changes, as in 'standard +eleven_back -downfall', or a file with them"
+
+_CHANGE = re.compile(r"[+-][a-z_]{2,}.*|[a-z_]+=.*", re.IGNORECASE)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a later release adds a flag.
+        super().__init__(**options, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    """The options, with the command's function as `run`."""
+    parser = _Parser(prog="daifugo", description="The card game Daifugo (President).")
+    parser.add_argument("--version", action="version", version=metadata.version("daifugo"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words and words[0] == name:
+            module = importlib.import_module(f"{__package__}.{name}")
+            module.add_arguments(command)
+            command.add_argument(
+                "--lang", type=fold, choices=LANGUAGES, help="default: the system's"
+            )
+            command.set_defaults(run=module.run)
+    return parser.parse_args(_join_rule_changes(words))
+
+
+def number_between(lowest: int, highest: int) -> Callable[[str], int]:
+    """An argument's type."""
+
+    def read(text: str) -> int:
+        number = whole_number(fold(text), lowest, highest)
+        if number is None:
+            raise argparse.ArgumentTypeError(f"not a whole number from {lowest} to {highest}")
+        return number
+
+    return read
+
+
+def _join_rule_changes(words: Sequence[str]) -> list[str]:
+    """Let rules be typed without quotes: argparse would take `-downfall` for a flag."""
+    joined: list[str] = []
+    in_rules = False
+    for word in words:
+        is_change = _CHANGE.fullmatch(word) is not None
+        if in_rules and is_change:
+            joined[-1] += f" {word}"
+            continue
+        if joined[:1] == ["rules"]:
+            in_rules = not word.startswith("--") and joined[-1] not in ("--lang", "--example")
+        else:
+            in_rules = joined[-1:] == ["--rules"]
+        joined.append(f" {word}" if in_rules and is_change and word[0] == "-" else word)
+    return joined

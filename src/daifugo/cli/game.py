@@ -1,0 +1,78 @@
+"""A match in the terminal: one person, and bots in the other seats."""
+
+import time
+from collections.abc import Callable
+
+from daifugo import bots
+from daifugo.bots.registry import describe
+from daifugo.cli.asking import Question
+from daifugo.cli.screen import Screen
+from daifugo.cli.table import TableDisplay
+from daifugo.engine.events import Event
+from daifugo.engine.match import Match
+from daifugo.text.errors import DaifugoError
+
+# Seconds after an event, so that a person can follow. A pipe gets no pauses.
+_PAUSES = {"play": 0.6, "pass": 0.25, "deal_end": 1.5}
+_EFFECT_PAUSE = 0.5
+_HURRY = 0.2  # Once the person is out.
+
+
+class Game:
+    def __init__(self, screen: Screen, match: Match, level: str, seat: int = 0) -> None:
+        self.match = match
+        self._screen, self._level, self._seat = screen, level, seat
+        self._display = TableDisplay(screen, match.names, seat)
+        seed = match.record().seed or 0
+        self._bots = [bots.create(level, seed + other) for other in range(match.players)]
+
+    def play(self, before_asking: Callable[[], None], last_deal: int | None = None) -> None:
+        """Play to the end of the match, or of `last_deal`."""
+        for event in self.match.view(self._seat).history:
+            self._tell(event, pace=0)
+        while decision := self.match.decision:
+            if decision.seat == self._seat:
+                before_asking()
+                self._ask()
+            else:
+                self._let_bot_move(decision.seat)
+            pace = 1 if self._seat in self.match.view(None).active else _HURRY
+            for event in self.match.seen_events(self._seat):
+                self._tell(event, pace)
+                if event.kind == "deal_end" and event.deal == last_deal:
+                    return
+
+    def _ask(self) -> None:
+        view = self.match.view(self._seat)
+        self._screen.write()
+        self._display.table(view)
+        self._advance(str(Question(self._screen, view).ask()))
+
+    def _let_bot_move(self, seat: int) -> None:
+        try:
+            self._advance(str(self._bots[seat].choose(self.match.view(seat))))
+        except Exception as error:  # Somebody's own bot can raise anything.
+            raise DaifugoError("bot_failed", text=self._level, cause=describe(error)) from error
+
+    def _advance(self, action: str) -> None:
+        # On a copy, so that Ctrl-C at any instant leaves a whole match to save.
+        after = self.match.copy()
+        after.apply(action)
+        self.match = after
+
+    def _tell(self, event: Event, pace: float) -> None:
+        screen, display, match = self._screen, self._display, self.match
+        if event.kind == "deal":
+            screen.heading(screen.word("deal_of", deal=event.deal, deals=match.rules["deals"]))
+            display.tell(event)
+        elif event.kind == "deal_end":
+            screen.heading(display.sentence(event).plain)
+            display.results(match)
+        elif event.kind == "match_end":
+            screen.heading(screen.word("standings"))
+            display.standings(match)
+            screen.write(display.sentence(event), style="bold green")
+        else:
+            display.tell(event)
+        if screen.interactive:
+            time.sleep(pace * _PAUSES.get(event.kind, _EFFECT_PAUSE))

@@ -1,0 +1,53 @@
+"""The `daifugo` command. Exit status: 0 done, 1 bad input, 2 bad usage."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+
+from daifugo._core.kernels import kernels
+from daifugo.cli.arguments import parse_arguments
+from daifugo.cli.problems import FileProblem
+from daifugo.cli.screen import Screen
+from daifugo.text.errors import DaifugoError
+
+_INTERRUPTED = 130
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    options = parse_arguments(sys.argv[1:] if words is None else words)
+    screen = Screen(options.lang or system_language())
+    _announce_compiling(screen)
+    if "" not in sys.path:
+        sys.path.append("")  # So that `--bots my_bot:Bot` finds a file in this folder.
+    try:
+        status: int = options.run(screen, options)
+        sys.stdout.flush()
+    except FileProblem as problem:
+        screen.complain(problem.error, problem.file)
+        return 1
+    except DaifugoError as error:
+        screen.complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def system_language() -> str:
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    # Windows sets none of them, and calls its locales "Korean_Korea" and "Japanese_Japan".
+    name = next(filter(None, map(os.environ.get, variables)), locale.setlocale(locale.LC_CTYPE))
+    language = name.lower().replace("-", "_").replace(":", "_").replace(".", "_").split("_")[0]
+    return {"ko": "ko", "korean": "ko", "ja": "ja", "japanese": "ja"}.get(language, "en")
+
+
+def _announce_compiling(screen: Screen) -> None:
+    def announce() -> None:
+        kernels.on_compile = None
+        screen.notice(screen.word("compiling"))
+
+    kernels.on_compile = announce

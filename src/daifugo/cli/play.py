@@ -1,0 +1,122 @@
+"""`daifugo play`: start or resume a match, and save it however it stops."""
+
+import contextlib
+import dataclasses
+import secrets
+import shlex
+import signal
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from daifugo import bots
+from daifugo.cli import saves
+from daifugo.cli.arguments import RULES_HELP
+from daifugo.cli.game import Game
+from daifugo.cli.problems import FileProblem
+from daifugo.cli.rules import describe_rule, read_rules
+from daifugo.cli.screen import Screen
+from daifugo.engine.match import Match
+from daifugo.engine.record import Record
+from daifugo.rules.parsing import entry_named
+from daifugo.text.errors import DaifugoError
+from daifugo.text.typed import printable
+
+DEFAULT_LEVEL = "normal"
+_DEFAULT_PLAYERS = 4
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rules", metavar="R", help=RULES_HELP)
+    add("--players", metavar="N", type=int, help=f"3 to 8 (default: {_DEFAULT_PLAYERS})")
+    add("--bots", metavar="LEVEL", help=f"{', '.join(bots.LEVELS)}, or package.module:Class")
+    add("--seed", metavar="N", type=int, help="the same seed gives the same deals")
+    add("--save", metavar="FILE", type=Path, help="keep the match here; resumes one kept there")
+    start = parser.add_mutually_exclusive_group().add_argument
+    resume = "go on with a saved match (default: the latest)"
+    start("--resume", metavar="FILE", type=Path, nargs="?", const=True, help=resume)
+    start("--example", metavar="RULE", help="try one rule in a small position")
+
+
+def run(screen: Screen, options: Namespace) -> int:
+    if screen.interactive:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives `input` line editing.
+    if options.example:
+        return _play_example(screen, options)
+    match, level, path = _set_up(options)
+    game = Game(screen, match, level)
+
+    def save() -> None:
+        saves.save(game.match, level, path)
+
+    save()  # A file that cannot be written should fail now, not after an hour of play.
+    screen.write(screen.say("welcome", rules=str(match.rules), level=printable(level)))
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        with contextlib.suppress(EOFError, KeyboardInterrupt):
+            game.play(before_asking=save)
+    finally:
+        save()
+    key = "saved" if game.match.decision else "recorded"
+    screen.write()
+    screen.write_unbroken(screen.say(key, file=printable(shlex.quote(str(path)))))
+    return 0
+
+
+def _set_up(options: Namespace) -> tuple[Match, str, Path]:
+    """The match, the bots' level, and the file to keep it in."""
+    target: Path | None = options.save
+    source: Path | None = saves.latest_unfinished() if options.resume is True else options.resume
+    if target and saves.is_taken(target):
+        if not saves.is_own_save(target) or (source and not _same_file(source, target)):
+            raise FileProblem(target, DaifugoError("save_taken"))
+        source = target
+    if source is None:
+        seed = secrets.randbits(32) if options.seed is None else options.seed
+        players = _DEFAULT_PLAYERS if options.players is None else options.players
+        match = Match(read_rules(options.rules or ""), players, seed)
+        return match, options.bots or DEFAULT_LEVEL, target or saves.new_path()
+    record = saves.load(source)
+    match = _resumed(record, options, source)
+    # A file must not make us import code: only the built-in levels are taken from it.
+    level = saves.level_of(record)
+    level = options.bots or (level if level and level in bots.LEVELS else DEFAULT_LEVEL)
+    return match, level, target or (source if saves.is_own_save(source) else saves.new_path())
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    return one.exists() and one.samefile(other)
+
+
+def _resumed(record: Record, options: Namespace, source: Path) -> Match:
+    asked = {
+        "--rules": (options.rules and read_rules(options.rules), record.rules),
+        "--players": (options.players, len(record.names)),
+        "--seed": (options.seed, record.seed),
+    }
+    for option, (wanted, saved) in asked.items():
+        if wanted is not None and wanted != saved:
+            raise FileProblem(source, DaifugoError("resume_differs", option=option))
+    match = record.replay()
+    if match.decision is None:
+        raise FileProblem(source, DaifugoError("match_over"))
+    return match
+
+
+def _play_example(screen: Screen, options: Namespace) -> int:
+    """A rule's example, from just before its last play."""
+    entry = entry_named(options.example)
+    record = Record.parse(entry.example)
+    deal = record.deals[0]
+    plays = [index for index, (_, action) in enumerate(deal.moves) if action.kind == "play"]
+    start = dataclasses.replace(deal, moves=deal.moves[: max(plays, default=0)], places=None)
+    match = dataclasses.replace(record, deals=(start,)).replay()
+    assert match.decision is not None
+    describe_rule(screen, entry, record.rules)
+    game = Game(screen, match, options.bots or DEFAULT_LEVEL, match.decision.seat)
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        game.play(before_asking=lambda: None, last_deal=match.deal)
+    return 0

@@ -1,0 +1,150 @@
+"""Draws a match in the terminal: its events, the table, and the results."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from daifugo.cli.screen import Screen
+from daifugo.engine.events import Event
+from daifugo.engine.match import Match
+from daifugo.engine.narration import phrase_key
+from daifugo.engine.refusals import lock_need
+from daifugo.engine.scoring import title_of
+from daifugo.engine.view import View
+from daifugo.notation.cards import RANKS, SEAT_LETTERS
+from daifugo.rules.entries import catalogue
+from daifugo.text.languages import phrases
+from daifugo.text.typed import printable
+
+_QUIET = {"pass", "clear", "lead"}
+_NAME_WIDTH = 24
+
+
+class TableDisplay:
+    def __init__(self, screen: Screen, names: Sequence[str], me: int | None = None) -> None:
+        self._screen, self._me = screen, me
+        self._names = [
+            f"{letter} {printable(name)}".strip()
+            for letter, name in zip(SEAT_LETTERS, names, strict=False)
+        ]
+        if me is not None:
+            self._names[me] = screen.word("you")
+
+    def tell(self, event: Event) -> None:
+        screen = self._screen
+        sentence = self.sentence(event)
+        if event.rule:
+            name = catalogue()[event.rule].name.say(screen.language)
+            screen.write(Text.assemble("  ", (f"[{name}]", "bold yellow"), " ", sentence))
+        else:
+            screen.write(Text.assemble("  ", sentence), style="dim" * (event.kind in _QUIET))
+
+    def sentence(self, event: Event) -> Text:
+        screen, action = self._screen, event.action
+        return screen.fill(
+            phrases("events")[phrase_key(event)],
+            who=self._name(event.seat),
+            target=self._name(event.target),
+            cards=screen.action(action) if action else screen.cards(event.cards),
+            ranks=" ".join(action.ranks if action else ()).replace("T", "10"),
+            count=event.count,
+            deal=event.deal,
+            need=lock_need(event.rule or "", event.suits) if event.kind == "lock" else "",
+        )
+
+    def table(self, view: View, hands: Sequence[Sequence[str]] = ()) -> None:
+        """The seats in the order of play, then the pile and the order in force."""
+        screen, grid = self._screen, _grid(5)
+        decision, titles = view.decision, view.titles
+        for seat in view.seating if view.clockwise else view.seating[::-1]:
+            held = screen.word("card_count", count=view.hand_sizes[seat])
+            if seat not in view.active:
+                held = screen.word(_way_out(view, seat))
+            state = Text(screen.word("pass") if seat in view.passed else "", "dim")
+            grid.add_row(
+                ">" if decision and decision.seat == seat else " ",
+                self._name(seat),
+                Text(screen.word(titles[seat]) if titles else "", "cyan"),
+                held,
+                screen.cards(hands[seat]) if hands else state,
+            )
+        screen.write(grid)
+        facts = _grid(2)
+        pile = Text(screen.word("empty_pile"), "dim")
+        if view.pile:
+            pile = Text.assemble(screen.action(view.pile), "  ", self._name(view.pile_owner))
+        facts.add_row(f"  {screen.word('order')}", self._order(view))
+        facts.add_row(f"  {screen.word('pile')}", pile)
+        if view.hand and not hands:
+            facts.add_row(f"  {screen.word('hand')}", screen.cards(view.hand))
+        screen.write(facts)
+
+    def open_hands(self, match: Match) -> None:
+        """Where a record stands, with every hand shown."""
+        screen, decision = self._screen, match.decision
+        view = match.view(decision.seat if decision else None)
+        screen.write(screen.word("deal_of", deal=match.deal, deals=match.rules["deals"]))
+        if decision is None:
+            self.results(match)
+            return
+        self.table(view, match.hands)
+        need = phrases("needs")[decision.kind].say(screen.language, count=decision.count)
+        legal = Text(" | ").join(map(screen.action, view.legal_actions))
+        screen.write(Text.assemble(self._name(decision.seat), ": ", legal or need))
+
+    def results(self, match: Match) -> None:
+        """The last finished deal's places, with the points where they count."""
+        screen, grid = self._screen, _grid(4)
+        for place, seat in enumerate(match.results[-1]):
+            title = Text(screen.word(title_of(place, match.players)), "cyan")
+            grid.add_row(f"  {place + 1}.", self._name(seat), title, self._points(match, seat))
+        screen.write(grid)
+
+    def standings(self, match: Match) -> None:
+        """Each seat's place in every deal."""
+        grid = _grid(4)
+        for place, seat in enumerate(match.standings or ()):
+            places = " ".join(str(order.index(seat) + 1) for order in match.results)
+            grid.add_row(f"  {place + 1}.", self._name(seat), self._points(match, seat), places)
+        self._screen.write(grid)
+
+    def _points(self, match: Match, seat: int) -> str:
+        counted = match.rules["scoring"] == "points"
+        return self._screen.word("point_count", count=match.scores[seat]) if counted else ""
+
+    def _name(self, seat: int | None) -> Text:
+        name = Text("" if seat is None else self._names[seat], "bold" * (seat == self._me))
+        name.truncate(_NAME_WIDTH, overflow="ellipsis")
+        return name
+
+    def _order(self, view: View) -> Text:
+        screen = self._screen
+        ranks = " ".join(RANKS[::-1] if view.reversed else RANKS).replace("T", "10")
+        order = Text(screen.say("weak_to_strong", ranks=ranks), "bold red" * view.reversed)
+        for badge in self._badges(view):
+            order.append("\n").append(badge, "bold yellow")
+        return order
+
+    def _badges(self, view: View) -> Iterable[str]:
+        language = self._screen.language
+        states = {
+            "revolution": view.revolution,
+            "eleven_back": view.eleven_back,
+            "nine_reverse": not view.clockwise,
+        }
+        yield from (f"[{catalogue()[key].name.say(language)}]" for key in states if states[key])
+        for key, suits in view.locks.items():
+            yield f"[{catalogue()[key].name.say(language)}] {lock_need(key, suits).say(language)}"
+
+
+def _way_out(view: View, seat: int) -> str:
+    kinds = {event.kind for event in view.history if event.seat == seat}
+    return "fallen" if "fall" in kinds else "fouled" if "foul" in kinds else "out"
+
+
+def _grid(columns: int) -> Table:
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    for column in range(columns):
+        grid.add_column(no_wrap=column < columns - 1)
+    return grid

@@ -1,0 +1,184 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+from daifugo import Record
+from daifugo.rules.entries import catalogue
+
+FIRST_OF_THE_LIST = "1\n" * 3000
+
+
+def saved_moves(result):
+    record = Record.load(result.out.split()[-1])
+    return [str(action) for deal in record.deals for seat, action in deal.moves if seat == 0]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("ko", ["최종 순위", "대부호"]), ("ja", ["最終順位", "大富豪"]), ("en", ["won the match"])],
+)
+def test_a_whole_match_through_a_pipe(daifugo, tmp_path, language, words):
+    path = tmp_path / "match.dfg"
+    result = daifugo(
+        "play", "--seed", 1, "--lang", language, "--save", path, typed=FIRST_OF_THE_LIST
+    )
+    assert (result.status, result.err) == (0, "")
+    assert all(word in result.out for word in words)
+    assert len(Record.load(path).replay().results) == 5
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_every_effect_is_announced_by_its_rule(daifugo, tmp_path, players):
+    rules = "party +seven_give +ten_discard +five_skip suit_lock=2 jokers=2 deals=3"
+    path = tmp_path / "match.dfg"
+    words = ["--rules", rules, "--players", players, "--seed", 2, "--bots", "easy", "--save", path]
+    out = daifugo("play", *words, typed=FIRST_OF_THE_LIST).out
+    record = Record.load(path)
+    match = type(record.replay())(rules, players, 2)
+    events = [e for deal in record.deals for _, action in deal.moves for e in match.apply(action)]
+    announced = re.findall(r"^  \[(.+?)\] ", out, re.MULTILINE)
+    assert announced[1:] == [catalogue()[event.rule].name.en for event in events if event.rule]
+    assert len(set(announced)) > 6
+
+
+def test_a_refused_move_says_why_and_asks_again(daifugo, position):
+    path = position("4c 9h 9s", "5c 6d", "7d Kd", moves="A 4c\nB 5c\nC Kd")
+    result = daifugo("play", "--resume", path, typed="9h\n9h 9s\nAs\n9x\n7\n\n?\nr\np\n")
+    for reason in (
+        "higher rank",
+        "a single card",
+        "Not in the hand: As",
+        "Did you mean",
+        "no number",
+    ):
+        assert reason in result.out
+    assert saved_moves(result)[:2] == ["4c", "pass"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["9h 9s", "９Ｈ　９Ｓ", "♥9,♠9", "9ㅗ 9ㄴ", "4", "４", "\ufeff9h9s\r"]
+)
+def test_a_move_as_people_type_it(daifugo, position, typed):
+    result = daifugo("play", "--resume", position("4c 9h 9s", "5c", "7d"), typed=typed + "\n")
+    assert saved_moves(result) == ["9h 9s"]
+
+
+def test_an_ambiguous_joker_asks_which(daifugo, position):
+    path = position("5h 6h Jo Kd", "5c", "7d")
+    result = daifugo("play", "--resume", path, typed="5h 6h jo\n2\n")
+    assert "Which card does the joker stand for?" in result.out
+    assert saved_moves(result) == ["5h 6h Jo=7h"]
+
+
+def test_the_list_names_effects_beyond_a_choice(daifugo, position):
+    path = position("7c 8c 9c 3d 4d", "5c", "7d", rules="+seven_give")
+    assert "7♣ 8♣ 9♣ [Seven give] [Eight cut]" in daifugo("play", "--resume", path).out
+
+
+@pytest.mark.parametrize(
+    ("play", "typed", "action"),
+    [
+        ("7c 7d", "3d 4d", "give 3d 4d"),
+        ("7c 7d", "give 4d 3d", "give 3d 4d"),
+        ("7c 7d", "1 1\n1 2 3\npass\n2\n1", "give 3d 4d"),
+        ("Tc", "3d 4d\n2", "discard 4d"),
+        ("Qc", "3 4\n13", "name K"),
+        ("Qc", "name 10", "name T"),
+    ],
+)
+def test_choices_are_typed_or_picked(daifugo, position, play, typed, action):
+    rules = "+seven_give +ten_discard +queen_bomber"
+    path = position("3d 4d 7c 7d Tc Qc", "5c 6c", "5d 6d", rules=rules)
+    result = daifugo("play", "--resume", path, typed=f"{play}\n{typed}\n")
+    assert saved_moves(result) == [play, action]
+
+
+def test_a_resumed_match_is_the_match_that_never_stopped(daifugo, tmp_path):
+    whole = tmp_path / "whole.dfg"
+    daifugo("play", "--seed", 5, "--bots", "easy", "--save", whole, typed=FIRST_OF_THE_LIST)
+    first = daifugo("play", "--seed", 5, "--bots", "easy", typed="1\n" * 30)
+    path = first.out.split()[-1]
+    assert Record.load(path).replay().decision is not None
+    daifugo("play", "--resume", typed="1\n" * 9 + "q\n1\n")
+    daifugo("play", "--save", path, typed=FIRST_OF_THE_LIST)
+    assert Record.load(path) == Record.load(whole)
+    assert "no saved match" in daifugo("play", "--resume").err
+
+
+def test_no_file_is_overwritten(daifugo, position, tmp_path):
+    notes, composed = tmp_path / "notes.txt", position("4c 9h", "5c", "7d")
+    notes.write_text("shopping")
+    before = composed.read_text()
+    for taken in notes, composed:
+        result = daifugo("play", "--save", taken)
+        assert (result.status, "not overwritten" in result.err) == (1, True)
+    assert daifugo("play", "--resume", composed, typed="4c\n").status == 0
+    assert (notes.read_text(), composed.read_text()) == ("shopping", before)
+
+
+def test_other_options_than_the_saved_match_had_are_refused(daifugo, tmp_path):
+    path = tmp_path / "match.dfg"
+    daifugo("play", "--save", path)
+    result = daifugo("play", "--save", path, "--rules", "party")
+    assert (result.status, "--rules" in result.err) == (1, True)
+
+
+def test_a_saved_match_cannot_name_code_to_import(daifugo, position):
+    header = "player A\nplayer B\nplayer C\nx-bots absent_module:Bot"
+    assert (
+        "Bots: normal" in daifugo("play", "--resume", position("4c", "5c", "7d", header=header)).out
+    )
+
+
+def test_a_failing_bot_is_named_and_the_match_kept(daifugo, tmp_path, monkeypatch):
+    (tmp_path / "sulky.py").write_text("class Bot:\n    def choose(self, view): return 'Zz'\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    path = tmp_path / "match.dfg"
+    result = daifugo("play", "--seed", 3, "--bots", "sulky:Bot", "--save", path, typed="1\n")
+    assert (result.status, "sulky:Bot" in result.err) == (1, True)
+    assert len(Record.load(path).deals[0].moves) == 1
+
+
+def test_names_line_up_and_cannot_steer_the_terminal(daifugo, position):
+    header = 'player A\nplayer B 민수\nplayer C たろう\nplayer D "x\\u001b[2J\\u202e[red]"'
+    out = daifugo("play", "--resume", position("4c", "5c", "7d", "8d", header=header)).out
+    assert not {"\x1b", "\u202e"} & set(out)
+    assert "[red]" in out
+    rows = [line for line in out.splitlines() if "1 card" in line]
+    assert len(rows) == 4
+    assert len({cell_len(row[: row.index("1 card")]) for row in rows}) == 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_a_signal_loses_no_move(tmp_path, stop):
+    path = tmp_path / "match.dfg"
+    command = [sys.executable, "-m", "daifugo", "play", "--seed", "3", "--save", str(path)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    environment = {**os.environ, "PYTHONUTF8": "1"}
+
+    def heed_interrupts():  # A shell's background job is born ignoring them.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(command, **pipes, env=environment, preexec_fn=heed_interrupts) as game:
+        game.stdin.write(b"3c\n")
+        game.stdin.flush()
+        prompts = (line for line in game.stdout if line.startswith(b"  Hand"))
+        next(prompts), next(prompts)
+        game.send_signal(stop)
+        assert b"Traceback" not in game.stderr.read()
+        assert game.wait() == (-stop if stop == signal.SIGKILL else 0)
+    assert str(Record.load(path).deals[0].moves[0][1]) == "3c"
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_every_example_can_be_played_and_read(daifugo, key):
+    played = daifugo("play", "--example", key, "--bots", "easy", typed="1\n" * 200)
+    assert "Result of deal" in played.out
+    for language in "ko", "ja", "en":
+        shown = daifugo("rules", "--example", key, "--lang", language)
+        assert getattr(catalogue()[key].name, language) in shown.out
