@@ -1,0 +1,85 @@
+"""Sets up a virtual environment in `.venv`, then plays or tests.
+
+python run.py [daifugo's arguments]
+python run.py test [pytest's arguments]
+"""
+
+import contextlib
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"daifugo needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("test")
+        os.chdir(ROOT)
+        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+    else:
+        install()
+        hand_over("daifugo", *arguments)
+
+
+def install(extra=None):
+    """Install the project, unless that was done for this `pyproject.toml` in this folder."""
+    wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed-{extra or 'base'}-{wanted[:16]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    try:
+        VENV.mkdir(exist_ok=True)
+        with alone():
+            if not (stamp.exists() and PYTHON.exists()):
+                print("Setting up .venv; this happens once.", file=sys.stderr)
+                create_environment()
+                target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+                options = ["--quiet", "--disable-pip-version-check", "--editable", target]
+                run_quietly(PYTHON, "-m", "pip", "install", *options)
+                stamp.touch()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The set-up failed: {error}")
+
+
+def create_environment():
+    if not any(PYTHON.parent.glob("pip*")) or not PYTHON.exists():
+        run_quietly(sys.executable, "-m", "venv", VENV)
+
+
+def run_quietly(*command):
+    """Piped moves and piped output belong to the game, not to the set-up."""
+    subprocess.run(list(map(str, command)), stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True)
+
+
+@contextlib.contextmanager
+def alone():
+    """A second first start waits for the first."""
+    with open(VENV / "lock", "w") as lock:
+        if os.name == "posix":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def hand_over(module, *arguments):
+    command = [str(PYTHON), "-m", module, *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    child = subprocess.Popen(command)
+    while child.poll() is None:
+        with contextlib.suppress(KeyboardInterrupt):  # The game gets Ctrl-C too, and saves.
+            child.wait()
+    sys.exit(child.returncode)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
