@@ -15,8 +15,10 @@ def known_cards(history: Iterable[Event], me: int | None, players: int) -> list[
 
     def forget(cards: Iterable[Card], seat: int | None) -> None:
         for card in cards:
-            # Of two jokers, either may have left: forget both rather than guess.
-            tracked[:] = [entry for entry in tracked if entry[0] != card or seat not in entry[1]]
+            if tracked.count((card, {seat})) > 1:  # It had both jokers, and keeps one.
+                tracked.remove((card, {seat}))
+            else:  # Of two jokers, either may have left: forget both rather than guess.
+                tracked[:] = [each for each in tracked if each[0] != card or seat not in each[1]]
 
     for event in history:
         if event.kind == "play" and event.action:

@@ -9,7 +9,7 @@ from daifugo.engine.reader import VERSION, Reader
 from daifugo.notation.cards import SEAT_LETTERS
 from daifugo.notation.lines import name_text, order_text
 from daifugo.rules.ruleset import Rules
-from daifugo.text.files import FilePath, read_text, too_large, write_text
+from daifugo.text.files import FilePath, checked_text, read_text, write_text
 
 if TYPE_CHECKING:
     from daifugo.engine.match import Match
@@ -30,14 +30,18 @@ class Record:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read and check a record. An error names its line."""
-        if len(text) > MAX_RECORD_BYTES:
-            raise too_large(MAX_RECORD_BYTES)
-        read = Reader(text)
-        return cls(read.rules, tuple(read.names), tuple(read.deals), read.seed, tuple(read.extras))
+        if not isinstance(text, str):
+            raise TypeError(f"a record is text, not {type(text).__name__}")
+        return cls._read(checked_text(text, MAX_RECORD_BYTES))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        return cls.parse(read_text(path, MAX_RECORD_BYTES))
+        return cls._read(read_text(path, MAX_RECORD_BYTES))
+
+    @classmethod
+    def _read(cls, text: str) -> Self:
+        read = Reader(text)
+        return cls(read.rules, tuple(read.names), tuple(read.deals), read.seed, tuple(read.extras))
 
     def save(self, path: FilePath) -> None:
         """Write the file whole or not at all."""

@@ -93,7 +93,7 @@ class Action:
 
 
 class _Plays(dict[int, Action]):
-    """One action for each move, made when first needed. There are some 15,000 moves."""
+    """One action for each move, made when first needed. There are some 10,000 moves."""
 
     def __missing__(self, move: int) -> Action:
         action = self[move] = Action(state.PLAY, move)

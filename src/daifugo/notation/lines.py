@@ -82,9 +82,12 @@ def read_player(text: str) -> tuple[str, str]:
 
 
 def checked_name(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name is text, not {type(name).__name__}")
     if len(name) > MAX_NAME:
         raise ParseError("name_too_long", limit=MAX_NAME)
-    return name
+    # Join surrogate pairs now, as JSON would when the name is read back.
+    return name.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def name_text(name: str) -> str:

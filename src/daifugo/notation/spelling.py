@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from daifugo._core.cards import RANK_LETTERS, SUIT_LETTERS
 from daifugo.text.errors import ParseError
@@ -18,20 +19,29 @@ _RANK = "10|[-+2-9tjqka]"
 _FACE = f"(?:{_RANK})(?:[cdhs]|{_SYMBOL})|{_SYMBOL}(?:{_RANK})"
 _CARD = re.compile(f"(?P<joker>jo)(?:=(?P<role>{_FACE}))?|(?![-+]|.[-+])(?P<face>{_FACE})")
 
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
+
 # Words of other languages, and what our own become while a Japanese input method is on.
 _WORDS = {
     **dict.fromkeys(["joker", "조커", "ジョーカー", "じょーかー", "じょ", "🃏"], "jo"),
     **dict.fromkeys(["패스", "パス", "ぱす", "ぱっs", "ぱss"], "pass"),
+    **dict.fromkeys(["ぎゔぇ", "ぎヴぇ"], "give"),
+    "えxちゃんげ": "exchange",
+    "ぢsかrd": "discard",
+    "なめ": "name",
     "あ": "a",
     "ー": "-",
 }
+# Half-width kana fold to a letter and a separate mark; some systems store Hangul so too.
+_WORDS = {unicodedata.normalize(form, word): _WORDS[word] for word in _WORDS for form in _FORMS}
 _WORD = re.compile("|".join(_WORDS))
 
 # The key that types each letter while a Korean input method is on.
 _KEY_OF_JAMO = {
     "CHIEUCH": "c", "IEUNG": "d", "O": "h", "NIEUN": "s", "SIOS": "t", "SSANGSIOS": "t",
     "EO": "j", "PIEUP": "q", "SSANGPIEUP": "q", "A": "k", "MIEUM": "a", "AE": "o", "YAE": "o",
-    "E": "p", "YE": "p",
+    "E": "p", "YE": "p", "HIEUH": "g", "YA": "i", "PHIEUPH": "v", "TIKEUT": "e", "KIYEOK": "r",
+    "THIEUTH": "x", "U": "n", "EU": "m",
 }  # fmt: skip
 
 # A card as written: the card, and for a joker the face that it is said to stand for.

@@ -9,6 +9,8 @@ from daifugo.text.typed import quote
 if TYPE_CHECKING:
     from daifugo.notation.actions import Action
 
+_LONGEST_NUMBER_BITS = 128  # Python refuses to print a very long one.
+
 
 class DaifugoError(ValueError):
     """Bad input. `code` names the cause; `line` is set when it lies in a record."""
@@ -21,10 +23,7 @@ class DaifugoError(ValueError):
 
     def message(self, language: str = "en") -> str:
         """The cause in "ko", "ja" or "en", without the line."""
-        details = {
-            name: quote(value) if name == "text" and isinstance(value, str) else value
-            for name, value in self._details.items()
-        }
+        details = {name: _shown(name, value) for name, value in self._details.items()}
         return phrases("errors")[self.code].say(language, **details)
 
     def __str__(self) -> str:
@@ -32,6 +31,12 @@ class DaifugoError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (type(self), self.code), self.__dict__
+
+
+def _shown(name: str, value: object) -> object:
+    if isinstance(value, int) and value.bit_length() > _LONGEST_NUMBER_BITS:
+        return "…"
+    return quote(value) if name == "text" and isinstance(value, str) else value
 
 
 def _restore(cls: type[DaifugoError], code: str) -> DaifugoError:
