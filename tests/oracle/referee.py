@@ -39,6 +39,7 @@ class Referee:
         self.locked_out = set()
         self.free_answer = False
 
+        self.plays = {}  # by hand, which stays the same for many turns
         self.flow = self.deal(lead)
         next(self.flow)
 
@@ -80,9 +81,12 @@ class Referee:
 
     def legal_plays(self):
         up = -1 if self.reversed else 1
+        hand = tuple(self.hands[self.turn])
+        if hand not in self.plays:
+            self.plays[hand] = plays_in(self.rules, hand)
         return {
             play.text: play
-            for play in plays_in(self.rules, self.hands[self.turn])
+            for play in self.plays[hand]
             if self.free_answer or answers(self.rules, self.trick, play, up)
             if self.opening_card is None or self.opening_card in play.cards
         }
@@ -219,12 +223,13 @@ class Referee:
                 yield from self.hand_effect(seat, key, count)
 
         # 6 and 7. Finishes, and the end of the deal.
+        went_out = not self.hands[seat]  # To fall is not to go out.
         self.finish(seat, foul)
         if self.places is not None:
             return None
 
         # 8. Clear, or move on.
-        if cut or (self.on("clear_on_finish") and seat not in self.active()):
+        if cut or (self.on("clear_on_finish") and went_out):
             return self.clear(seat)
         self.passed.update(self.waiting_after(seat)[: triggers.skips(rules, play)])
         return self.move_on(seat)

@@ -1,0 +1,54 @@
+"""Every error can be told in Korean, Japanese and English."""
+
+import ast
+import string
+from pathlib import Path
+
+import pytest
+
+import daifugo
+from daifugo.engine.refusals import _REFUSALS
+from daifugo.text.languages import Words, phrases
+
+ERRORS = {"DaifugoError", "ParseError", "IllegalAction"}
+
+
+def placeholders(phrase):
+    return {name for _, name, _, _ in string.Formatter().parse(phrase) if name}
+
+
+def raised_in_the_source():
+    """Each error that is made with a literal code, with the details that it is given."""
+    for path in Path(daifugo.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            is_error = isinstance(node, ast.Call) and getattr(node.func, "id", None) in ERRORS
+            if is_error and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+def test_every_code_has_a_phrase_and_is_given_its_details():
+    raised = list(raised_in_the_source())
+    assert len(raised) > 50
+    raised += [(code, {"cards", "name", "need"}) for code, _ in _REFUSALS.values()]
+    raised += [("ambiguous", {"candidates"}), ("conflict", {"first", "second"})]
+    for code, details in raised:
+        assert placeholders(phrases("errors")[code].en) <= details, code
+
+
+@pytest.mark.parametrize("section", ["errors", "needs"])
+def test_the_three_languages_have_the_same_placeholders(section):
+    for code, words in phrases(section).items():
+        assert all(words), code
+        assert placeholders(words.ko) == placeholders(words.ja) == placeholders(words.en), code
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("민수", "민수가"), ("지민", "지민이"), ("A", "A가"), ("Taro", "Taro이(가)")]
+)
+def test_a_korean_particle_fits_its_word(name, said):
+    assert Words("{name:이/가}", "", "").say("ko", name=name) == said
+
+
+def test_an_english_noun_fits_its_number():
+    words = Words("", "", "{count:card/cards}")
+    assert [words.say("en", count=count) for count in (1, 2)] == ["1 card", "2 cards"]

@@ -1,0 +1,142 @@
+"""Rule sets: their text, the presets, and conflicts."""
+
+import pickle
+import random
+
+import pytest
+
+from daifugo import Match, ParseError, RuleConflict, Rules
+from daifugo._core.kernels import kernels
+from daifugo._core.rng import Rng
+from daifugo._core.state import MoveList
+from daifugo.engine.deal import blank_state
+from daifugo.rules.entries import catalogue, presets
+from daifugo.rules.mechanisms import rule_table
+
+from support.rule_sets import CONFLICTS, all_pairs, random_rules, rules_of
+from support.shared import shared
+
+LANGUAGES = ("ko", "ja", "en")
+
+
+def test_the_standard_rules_switch_on_these_alone():
+    rules = Rules()
+    on = {key for key in rules if rules[key] == "on"}
+    assert on == {
+        *("downfall", "eight_cut", "spade_three", "foul_joker"),
+        *("exchange", "revolution", "straights"),
+    }
+    assert {key: rules[key] for key in rules if rules[key] not in ("on", "off")} == {
+        "deals": "5", "scoring": "last_deal", "points": "beaten", "deal": "equal",
+        "first_lead": "3d", "later_lead": "last", "jokers": "1",
+    }
+
+
+def _rows(page):
+    """The first two cells of each table row that starts with code."""
+    rows = [line.split("|")[1:3] for line in page.splitlines() if line.startswith("| `")]
+    return [(first.split("`")[1::2], second.split("`")[1::2]) for first, second in rows]
+
+
+def test_the_keys_and_presets_are_those_of_the_specification():
+    rules, _, table = shared("rules.md").read_text(encoding="utf-8").partition("## 5. Presets")
+    assert {key for keys, _ in _rows(rules) for key in keys} == set(catalogue())
+    specified = {names[0]: Rules(" ".join(changes)) for names, changes in _rows(table)}
+    assert specified == {name: Rules(name) for name in presets()}
+
+
+@pytest.mark.parametrize(
+    ("text", "canonical"),
+    [
+        ("", "standard"),
+        ("standard +eleven_back -eleven_back", "standard"),
+        ("suit_lock=2 -downfall eleven_back=on", "standard -downfall +eleven_back suit_lock=2"),
+        ("+suit_lock +straight_revolution", "standard straight_revolution=4 suit_lock=2"),
+        ("standard " + presets()["party"].changes, "party"),
+        ("uecda deals=007", "uecda deals=7"),
+        ("points = 3, 1, -1", "standard points=3,1,-1"),
+        ("rules Party, +Five-Skip  # ours\n-cut_66", "party -cut_66 +five_skip"),
+        ("ｓｔａｎｄａｒｄ　＋ｃｏｕｐ　ーｄｏｗｎｆａｌｌ", "standard -downfall +coup"),
+        ('"tycoon +coup"', "tycoon +coup"),
+    ],
+)
+def test_a_rule_set_has_one_text(text, canonical):
+    assert str(Rules.parse(text)) == canonical
+
+
+def test_any_rule_set_reads_back_from_its_text():
+    chance = random.Random(1)
+    for rules in (random_rules(chance) for _ in range(200)):
+        preset, *changes = str(rules).split()
+        again = Rules.parse(" ".join([preset, *chance.sample(changes, len(changes))]))
+        assert (again, hash(again), str(again)) == (rules, hash(rules), str(rules))
+        assert pickle.loads(pickle.dumps(rules)) == eval(repr(rules)) == rules
+
+
+def test_rules_load_from_a_file(tmp_path):
+    path = tmp_path / "ours.txt"
+    path.write_text("# 우리 규칙\r\nparty\r\n+seven_give  # 7渡し\r\n", encoding="utf-16")
+    assert Rules.load(path) == Rules("party +seven_give")
+
+
+@pytest.mark.parametrize("conflict", CONFLICTS)
+def test_a_conflict_names_both_rules(conflict):
+    with pytest.raises(RuleConflict) as refusal:
+        rules_of(dict(conflict))
+    assert set(refusal.value.rules) == set(dict(conflict))
+    for key in dict(conflict):
+        for language in LANGUAGES:
+            assert key in refusal.value.message(language)
+            assert getattr(catalogue()[key].name, language) in refusal.value.message(language)
+
+
+def test_every_other_pair_plays():
+    refused, found = [], MoveList()
+    for number, pair in enumerate(all_pairs()):
+        try:
+            rules = rules_of({"pass_lockout": "on"} | dict(pair))
+        except RuleConflict:
+            refused.append(set(pair))
+            continue
+        deal = blank_state(3 + number % 6, None)
+        kernels.play_deals(rule_table(rules), deal, Rng(number), found, 3)
+        assert sorted(deal.table.places[: deal.table.players]) == list(range(deal.table.players))
+    assert sorted(map(sorted, refused)) == sorted(map(sorted, CONFLICTS))
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "hint"),
+    [
+        ("+eleven_bak", "unknown_rule", "eleven_back"),
+        ("+都落ち", "unknown_rule", "downfall"),
+        ("+몰락", "unknown_rule", "downfall"),
+        ("standrad", "unknown_preset", "standard"),
+        ("+coup party", "preset_not_first", "party"),
+        ("standard coup", "bad_change", "+coup"),
+        ("-suit_lock=2", "bad_change", "-suit_lock"),
+        ("suit_lock=4", "bad_value", "off, 2, 3"),
+        ("-jokers", "bad_value", "jokers"),
+        ("deals=0", "bad_deals", "0"),
+        ("deals=" + "9" * 5000, "bad_deals", "999"),
+        ("points=1,x", "unknown_rule", "x"),
+        ("points=1.5", "bad_points", "1.5"),
+        ("points=1,2,3,4,5,6,7,8,9", "bad_points", "eight"),
+        ("+coup " * 20_000, "too_large", "64 KB"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_bad_rule_text_says_what_is_wrong(text, code, hint):
+    with pytest.raises(ParseError) as refusal:
+        Match(text)
+    assert refusal.value.code == code
+    assert hint in str(refusal.value)
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_a_rule_has_its_words_in_three_languages(key):
+    entry = catalogue()[key]
+    meanings = [meaning.words for meaning in entry.meanings.values() if meaning.words]
+    assert all(entry.name)
+    for words in entry.summary, *meanings:
+        assert all(words)
+        assert len(set(words)) == 3
