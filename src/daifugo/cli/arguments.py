@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "play a match against bots in the terminal",
     "rules": "explain a rule set, or one rule",
     "show": "replay and check records, and show where each stands",
+    "uecda": "play at a UECda tournament server, or referee its clients",
     "bench": "measure the engine's speed",
 }
 RULES_HELP = "a preset and changes, as in 'standard +eleven_back -downfall', or a file with them"

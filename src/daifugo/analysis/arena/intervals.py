@@ -1,0 +1,29 @@
+"""95% intervals for a mean of independent samples."""
+
+import statistics
+from collections.abc import Sequence
+
+_NORMAL = statistics.NormalDist().inv_cdf(0.975)
+_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)  # Student's t, from one degree of freedom.
+
+
+def half_width(samples: Sequence[float]) -> float | None:
+    """Of Student's interval. None for one sample, which says nothing of the spread."""
+    if len(samples) < 2:
+        return None
+    return student(len(samples) - 1) * float(statistics.stdev(samples) / len(samples) ** 0.5)
+
+
+def student(freedom: int) -> float:
+    """The 97.5% point of Student's t, to three decimals (Fisher's expansion)."""
+    if freedom <= len(_FEW):
+        return _FEW[freedom - 1]
+    z = _NORMAL
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))

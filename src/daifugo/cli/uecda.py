@@ -1,0 +1,154 @@
+"""`daifugo uecda`: play at a server of the UECda tournament, or referee its clients."""
+
+import contextlib
+import math
+import secrets
+import socket
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.table import Table
+
+from daifugo import bots
+from daifugo._core.kernels import kernels
+from daifugo.cli.arguments import number_between
+from daifugo.cli.problems import using
+from daifugo.cli.screen import Screen
+from daifugo.engine.reader import MAX_SEED
+from daifugo.notation.lines import MAX_NAME
+from daifugo.rules.parsing import MAX_DEALS
+from daifugo.text.errors import DaifugoError
+from daifugo.text.languages import LANGUAGES, phrases
+from daifugo.text.typed import fold, printable
+from daifugo.uecda.client import Client
+from daifugo.uecda.link import connect, listen
+from daifugo.uecda.messages import PLAYERS, PORT
+from daifugo.uecda.players import Player, admit
+from daifugo.uecda.seats import SEAT_GAMES, TITLE_GAMES
+from daifugo.uecda.server import play_match
+
+_MAX_PORT = 65535
+_MAX_SECONDS = 1_000_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    sides = parser.add_subparsers(dest="side", metavar="client|server", required=True)
+    client = sides.add_parser("client", help="take a seat at a server")
+    server = sides.add_parser("server", help="referee a match")
+    games, period = number_between(1, MAX_DEALS), number_between(0, MAX_DEALS)
+    usual = " (default: %(default)s)"
+    for side in client, server:
+        add = side.add_argument
+        add("--host", metavar="H", default="127.0.0.1", help="the server's address" + usual)
+        add("--port", metavar="N", type=number_between(0, _MAX_PORT), default=PORT, help=usual)
+        add("--bot", metavar="B", default="normal", help="a level or package.module:Class" + usual)
+        add("--seed", metavar="N", type=number_between(0, MAX_SEED), help="to repeat a match")
+        add("--lang", type=fold, choices=LANGUAGES, default=SUPPRESS, help="default: the system's")
+    patience = "seconds to wait for a message; 0 is for ever" + usual
+    client.add_argument("--timeout", metavar="S", type=_seconds, default=0, help=patience)
+    add = server.add_argument
+    add("--timeout", metavar="S", type=_seconds, default=60, help=patience)
+    add("--games", metavar="N", type=games, default=TITLE_GAMES, help=usual)
+    waited = "clients to wait for; --bot takes the other seats" + usual
+    add("--clients", metavar="N", type=number_between(0, PLAYERS), default=PLAYERS, help=waited)
+    every = " every N games; 0 is never" + usual
+    add("--drop-titles", metavar="N", type=period, default=TITLE_GAMES, help="drop them" + every)
+    add("--shuffle-seats", metavar="N", type=period, default=SEAT_GAMES, help="do so" + every)
+    add("--records", metavar="DIR", type=Path, help="write each game's record here")
+
+
+def _seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) <= _MAX_SECONDS:
+            return float(text)
+    raise ArgumentTypeError(f"not a number of seconds from 0 to {_MAX_SECONDS}")
+
+
+def run(screen: Screen, options: Namespace) -> int:
+    return _take_seat(screen, options) if options.side == "client" else _referee(screen, options)
+
+
+def _say(screen: Screen, key: str, **details: object) -> str:
+    return phrases("uecda")[key].say(screen.language, **details)
+
+
+def _take_seat(screen: Screen, options: Namespace) -> int:
+    client = Client(bots.create(options.bot, options.seed), options.bot)
+    with contextlib.closing(connect(options.host, options.port, options.timeout or None)) as link:
+        try:
+            client.play(link)
+        finally:
+            places = [order.index(client.player) + 1 for order in client.orders if order]
+            mean = f"{sum(places) / len(places):.2f}" if places else "-"
+            played = {"games": len(client.orders), "place": mean, "refused": client.refused}
+            screen.write_unbroken(_say(screen, "played", **played))
+            if client.out_of_step:
+                screen.notice(_say(screen, "out_of_step", games=client.out_of_step))
+    return 0
+
+
+def _referee(screen: Screen, options: Namespace) -> int:
+    seed = secrets.randbits(32) if options.seed is None else options.seed
+    name = options.bot[-MAX_NAME:]
+    players = [Player(name, bots.create(options.bot, seed ^ number)) for number in range(PLAYERS)]
+    if options.records:
+        with using(options.records):
+            options.records.mkdir(parents=True, exist_ok=True)
+    kernels.load_referee()
+    with contextlib.ExitStack() as stack:
+        with listen(options.host, options.port) as listener:
+            address = f"{options.host}:{listener.getsockname()[1]}"
+            screen.notice(_say(screen, "waiting", address=address, count=options.clients))
+            for number in range(options.clients):
+                players[number] = _admit(screen, options, listener, number, players[number].bot)
+                stack.callback(players[number].close)
+        _play(screen, options, players, seed)
+    return 0
+
+
+def _admit(
+    screen: Screen, options: Namespace, listener: socket.socket, number: int, bot: bots.Bot
+) -> Player:
+    def tell_fault(player: Player) -> None:
+        assert player.fault is not None
+        cause = player.fault.message(screen.language)
+        screen.notice(_say(screen, "replaced", number=number, name=player.name, cause=cause))
+
+    while True:
+        try:
+            player = admit(listener, number, bot, options.timeout or None)
+        except DaifugoError as error:
+            screen.notice(_say(screen, "turned_away", cause=error.message(screen.language)))
+        else:
+            player.on_fault = tell_fault
+            screen.notice(_say(screen, "joined", number=number, name=player.name))
+            return player
+
+
+def _play(screen: Screen, options: Namespace, players: Sequence[Player], seed: int) -> None:
+    digits = int(math.log10(options.games)) + 1
+    match = play_match(players, options.games, seed, options.drop_titles, options.shuffle_seats)
+    games, places, points = 0, [0] * PLAYERS, (0,) * PLAYERS
+    try:
+        for games, played in enumerate(match, 1):
+            points = played.points
+            for place, number in enumerate(played.order, 1):
+                places[number] += place
+            if options.records:
+                path = options.records / f"game-{games:0{digits}}.dfg"
+                with using(path):
+                    played.record.save(path)
+    finally:
+        if games:
+            table = Table(box=None)
+            for key in "number", "name", "points", "mean_place", "refused":
+                table.add_column(_say(screen, key), justify="left" if key == "name" else "right")
+            for number, player in enumerate(players):
+                name = printable(player.name) + (
+                    f" → {printable(options.bot)}" * bool(player.fault)
+                )
+                mean = f"{places[number] / games:.2f}"
+                table.add_row(str(number), name, str(points[number]), mean, str(player.refused))
+            screen.write(_say(screen, "result", games=games, seed=seed))
+            screen.write(table)

@@ -1,0 +1,1 @@
+"""The UECda tournament's protocol (version 20070): a client, and a server."""

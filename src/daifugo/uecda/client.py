@@ -1,0 +1,92 @@
+"""A seat at a tournament server."""
+
+from daifugo._core.cards import highest_cards
+from daifugo._core.kernels import kernels
+from daifugo.bots.registry import Bot
+from daifugo.notation.cards import card_bits
+from daifugo.text.errors import DaifugoError
+from daifugo.uecda import messages
+from daifugo.uecda.link import Link
+from daifugo.uecda.messages import NO_CARDS, NO_STATE, PLAYERS, State
+from daifugo.uecda.mirror import Mirror, finishing_order
+from daifugo.uecda.seats import legal_choice, with_points
+
+_STATUSES = (messages.NEXT_TURN, messages.GAME_OVER, messages.MATCH_OVER)
+_VERDICTS = (messages.REFUSED, messages.ACCEPTED)
+
+
+class Client:
+    """Plays one match with `bot`.
+
+    `orders` has each game's players from first to last, or None where that is not known.
+    A game in which the server departs from the rules is counted in `out_of_step`, and passed
+    to its end: the match goes on for the others.
+    """
+
+    def __init__(self, bot: Bot, name: str) -> None:
+        kernels.load_referee()  # Now, while no server waits.
+        self._bot, self._name = bot, name
+        self.player = 0
+        self.orders: list[tuple[int, ...] | None] = []
+        self.refused = self.out_of_step = 0
+        self._points = (0,) * PLAYERS
+        self._number = 0
+        self._mirror: Mirror | None = None
+
+    def play(self, link: Link) -> None:
+        link.send(messages.write_hello(self._name))
+        self.player = messages.read_integer(link.integer(), range(PLAYERS), "number")
+        status = messages.GAME_OVER
+        while status != messages.MATCH_OVER:
+            self._begin_game(link)
+            while (status := self._turn(link)) == messages.NEXT_TURN:
+                pass
+            self.orders.append(self._mirror.order() if self._mirror else None)
+
+    def _begin_game(self, link: Link) -> None:
+        message = link.table()
+        state = messages.read_state(message)
+        order = finishing_order(state)
+        if self.orders:
+            # Only the titles tell how a server drew the lots after a stalemate.
+            last = self.orders[-1] = order or self.orders[-1]
+            self._points = with_points(self._points, last) if last else self._points
+        self._number = max(self._number + 1, 2) if order else 1
+        self._mirror = Mirror(self.player, message, self._number, self._points)
+        if state.owed not in range(3):
+            raise messages.malformed("gift")
+        if state.owed:
+            link.send(messages.write_cards(self._gift(self._mirror, message, state)) + NO_STATE)
+
+    def _gift(self, mirror: Mirror, message: bytes, state: State) -> int:
+        try:
+            view = mirror.gift_view()
+        except DaifugoError:
+            self._lose_step()
+            return highest_cards(messages.read_cards(message), state.owed)
+        return card_bits(legal_choice(self._bot, self._name, view).cards)
+
+    def _turn(self, link: Link) -> int:
+        """Returns the status."""
+        if self._follow(link.table(), begins=True).your_turn:
+            play = NO_CARDS
+            if self._mirror:
+                play = messages.write_play(legal_choice(self._bot, self._name, self._mirror.view()))
+            link.send(play + NO_STATE)
+            verdict = messages.read_integer(link.integer(), _VERDICTS, "verdict")
+            self.refused += play != NO_CARDS and verdict == messages.REFUSED
+        self._follow(link.table(), begins=False)
+        return messages.read_integer(link.integer(), _STATUSES, "status")
+
+    def _follow(self, message: bytes, begins: bool) -> State:
+        state = messages.read_state(message)
+        if self._mirror:
+            try:
+                (self._mirror.begin_turn if begins else self._mirror.end_turn)(message, state)
+            except DaifugoError:
+                self._lose_step()
+        return state
+
+    def _lose_step(self) -> None:
+        self._mirror = None
+        self.out_of_step += 1

@@ -1,0 +1,49 @@
+"""What both sides need to put a bot in a tournament seat."""
+
+import functools
+from collections.abc import Sequence
+
+from daifugo.bots.registry import Bot, describe
+from daifugo.engine.deal import Deal
+from daifugo.engine.referee import Referee, referee_for
+from daifugo.engine.scoring import add_points
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError
+
+TITLE_GAMES = 100  # The tournament drops the titles this often,
+SEAT_GAMES = 3  # and shuffles the seats this often.
+
+
+@functools.cache
+def tournament_referee(deals: int = TITLE_GAMES) -> Referee:
+    """To the engine, a match is the `deals` games from one dropping of titles to the next."""
+    return referee_for(Rules(f"uecda deals={deals}"))
+
+
+def seat_view(deal: Deal, seat: int, scores: tuple[int, ...]) -> View:
+    """The seat's view, less what the protocol does not tell: which cards came as tribute."""
+    events = tuple(deal.events)
+    seen = tuple(
+        (index, cards)
+        for index, cards in deal.secrets[seat]
+        if not (events[index].kind == "tribute" and events[index].target == seat)
+    )
+    if len(seen) < len(deal.secrets[seat]):
+        seen = seen[1:]  # The hand as dealt would give the tribute away.
+    public = deal.table_bytes.tobytes()
+    return View(deal.referee, seat, public, deal.hands[seat], events, seen, scores, deal.decision)
+
+
+def legal_choice(bot: Bot, name: str, view: View) -> Action:
+    try:
+        action = bot.choose(view)
+        return action if action in view.legal_actions else view.parse(str(action))
+    except Exception as error:  # Somebody's own bot can raise anything.
+        raise DaifugoError("bot_failed", text=name, cause=describe(error)) from error
+
+
+def with_points(points: Sequence[int], order: Sequence[int]) -> tuple[int, ...]:
+    """Each player's points after a game that they finished in `order`."""
+    return add_points(tournament_referee().rules, points, order)
