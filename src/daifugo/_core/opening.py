@@ -2,6 +2,7 @@
 
 from daifugo._core.cards import ANY_JOKERS, JACK, TWO, count_cards, highest_cards, of_ranks
 from daifugo._core.jit import compiled
+from daifugo._core.locks import release_locks
 from daifugo._core.log import EXCHANGED, LEADS, PAID_TRIBUTE, RESEATED, SWAPPED, Log, note
 from daifugo._core.places import finish_cleanly
 from daifugo._core.seats import arrange_seats, hand_over
@@ -35,6 +36,8 @@ def open_deal(rules: RuleTable, deal: Deal, leader: int, log: Log | None) -> Non
     table = deal.table
     table.shown = table.anticlockwise = table.revolution = table.frozen = table.back = 0
     table.passes = table.finished = table.fouled = table.opening = table.pile = 0
+    table.locked_out = table.free_answer = 0
+    release_locks(table.locks)
     table.fallen = NOBODY
     table.owner = leader
     table.active = (1 << table.players) - 1
