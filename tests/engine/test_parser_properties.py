@@ -60,7 +60,7 @@ def check_record(record):
     assert record.replay().record() == record
 
 
-@pytest.mark.parametrize(("kind", "words"), [(Card, REAL_CARDS), (Rank, list("3tJq2") + ["10"])])
+@pytest.mark.parametrize(("kind", "words"), [(Card, REAL_CARDS), (Rank, [*"3tJq2", "10"])])
 @seeded
 @given(data=st.data())
 def test_cards_and_ranks(kind, words, data):

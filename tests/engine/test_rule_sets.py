@@ -27,8 +27,13 @@ def test_the_standard_rules_switch_on_these_alone():
         *("exchange", "revolution", "straights"),
     }
     assert {key: rules[key] for key in rules if rules[key] not in ("on", "off")} == {
-        "deals": "5", "scoring": "last_deal", "points": "beaten", "deal": "equal",
-        "first_lead": "3d", "later_lead": "last", "jokers": "1",
+        "deals": "5",
+        "scoring": "last_deal",
+        "points": "beaten",
+        "deal": "equal",
+        "first_lead": "3d",
+        "later_lead": "last",
+        "jokers": "1",
     }
 
 

@@ -116,7 +116,7 @@ def test_swapping_unseen_cards_changes_nothing_for_the_seat():
         assert list(twin.observations(seat)) == list(game.observations(seat))
         if twin != game:
             met.update({event.kind for event in match.view(seat).history})
-            met["spare"] += sorted(sum(twin.hands, [])) != sorted(sum(game.hands, []))
+            met["spare"] += set().union(*twin.hands) != set().union(*game.hands)
     assert min(met[kind] for kind in ("exchange", "give", "swap", "bomb", "spare")) >= 3
 
 

@@ -2,23 +2,32 @@
 
 import functools
 import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
-from daifugo._core.cards import count_cards
-from daifugo.bots.planning import LEAD_VALUE, Planner
+from daifugo._core.cards import ALL_SUITS, THREE, TWO, count_cards, of_rank
+from daifugo.bots.planning import LEAD_VALUE, OUT, Planner
 from daifugo.engine.outlook import Outlook, Prospect
 from daifugo.engine.view import View
 from daifugo.notation.actions import Action
-from daifugo.notation.cards import RANKS, Card, Rank, card_bits, cards_in
+from daifugo.notation.cards import JOKER, RANKS, Card, Rank, card_bits, cards_in
 
 # In the units of a plan's cost. Tuned by self-play.
-_OUT = 100.0
 _WAY_OUT_VALUE = 3.0
+_WAY_OUT_POWER = 2  # A slim chance of running out is not worth the cards that it spends.
 _PATIENCE = 0.0  # What passing is worth, with every rival far from going out.
 _URGENCY = 0.8  # What it costs when one is about to.
 _KEEP_LEAD_SHARE = 0.3  # A card that would win the lead back is half wasted on a lead.
+_TIMELY_PLAYS = 2.5  # With more plays left than this, the lead is worth less than it will be.
 _GIFT_COST = 0.4
 _BOMB_VALUE = 0.15
-_MAX_COMBINED = 2  # More cards than this are chosen a few at a time.
+
+# These keep a decision quick with two jokers, long straights or a huge composed hand.
+_MAX_PLAYS = 80
+_MAX_CHOICES = 300
+
+Item = TypeVar("Item")
 
 
 class NormalBot:
@@ -28,10 +37,20 @@ class NormalBot:
             return view.legal_actions[0]
         thought = _Thought(view)
         if decision.kind == "play":
-            return min(view.legal_actions, key=thought.cost_of_action)
+            return min(_shortlist(view), key=thought.cost_of_action)
         if decision.kind == "name":
             return view.select(thought.ranks_to_name(decision.count))
         return view.select(thought.junk(decision.count, to_rival=decision.target is not None))
+
+
+def _shortlist(view: View) -> list[Action]:
+    """What goes out, then what spends the fewest jokers, then the longest."""
+    held = len(view.hand)
+
+    def promise(action: Action) -> tuple[bool, int, int]:
+        return 0 < len(action.cards) < held, action.cards.count(JOKER), -len(action.cards)
+
+    return sorted(view.legal_actions, key=promise)[:_MAX_PLAYS]
 
 
 class _Thought:
@@ -51,38 +70,39 @@ class _Thought:
         if action.cards:
             return self._cost_of_play(self.outlook.now(action))
         if self.leading:
-            return 2 * _OUT
+            return 2 * OUT
         plan = self.planner(self.revolution).plan(self.hand)
         return plan.cost - _PATIENCE + _URGENCY / self.smallest_rival
 
     def _cost_of_play(self, play: Prospect) -> float:
         rest = self.hand - play.cards
         if rest == 0 and play.fouls:
-            return _OUT
+            return OUT
         if play.goes_out or count_cards(rest) <= play.sheds:
-            return -_OUT
+            return -OUT
         planner = self.planner(self.revolution ^ play.revolts)
-        if play.sheds:
-            rest -= card_bits(self._worst_cards(planner, rest, play.sheds, to_rival=False))
+        for _ in range(play.sheds):
+            rest = min(_without_a_card(rest), key=planner.cost_of_hand)
+        for _ in range(play.names):
+            rest = min(_without_a_rank(rest), key=planner.cost_of_hand)
+        if rest == 0:
+            return -OUT
         plan, holds = planner.plan(rest), planner.holds(play)
-        lead = LEAD_VALUE * (_KEEP_LEAD_SHARE if self.leading else 1)
-        return plan.cost - holds * (lead + _WAY_OUT_VALUE * planner.chance_of_running_out(plan))
+        runs_out = holds * planner.chance_of_running_out(plan)
+        if runs_out == 1:
+            return len(plan.plays) - OUT
+        timely = min(1.0, _TIMELY_PLAYS / len(plan.plays))
+        lead = LEAD_VALUE * (_KEEP_LEAD_SHARE if self.leading else timely)
+        return plan.cost - holds * lead - _WAY_OUT_VALUE * runs_out**_WAY_OUT_POWER
 
-    def junk(self, count: int, to_rival: bool) -> list[Card]:
-        return self._worst_cards(self.planner(self.revolution), self.hand, count, to_rival)
+    def junk(self, count: int, to_rival: bool) -> tuple[Card, ...]:
+        planner = self.planner(self.revolution)
 
-    def _worst_cards(self, planner: Planner, hand: int, count: int, to_rival: bool) -> list[Card]:
         def cost(cards: tuple[Card, ...]) -> float:
-            gift = sum(self._strength(card.rank) for card in cards) if to_rival else 0
-            return planner.plan(hand - card_bits(cards)).cost + _GIFT_COST * gift
+            gift = math.fsum(self._strength(card.rank) for card in cards) if to_rival else 0
+            return planner.cost_of_hand(self.hand - card_bits(cards)) + _GIFT_COST * gift
 
-        chosen: list[Card] = []
-        while len(chosen) < count:
-            size = min(_MAX_COMBINED, count - len(chosen))
-            worst = min(itertools.combinations(cards_in(hand), size), key=cost)
-            chosen += worst
-            hand -= card_bits(worst)
-        return chosen
+        return _cheapest(self.view.hand, count, cost)
 
     def ranks_to_name(self, count: int) -> tuple[Rank, ...]:
         """Bomb our own junk and the rivals' strength, and do not help them out."""
@@ -94,10 +114,11 @@ class _Thought:
 
         def cost(ranks: tuple[Rank, ...]) -> float:
             kept = card_bits(card for card in hand if card.rank not in ranks)
-            own = planner.plan(kept).cost if kept else -_OUT
-            return own + _BOMB_VALUE * sum(help_to_rivals[rank] for rank in ranks)
+            return planner.cost_of_hand(kept) + _BOMB_VALUE * math.fsum(
+                help_to_rivals[rank] for rank in ranks
+            )
 
-        return min(itertools.combinations(RANKS, count), key=cost)
+        return _cheapest(RANKS, count, cost)
 
     def _strength(self, rank: Rank | None) -> float:
         """From 0 for the weakest rank to 1 for the strongest; the joker has 2."""
@@ -105,3 +126,21 @@ class _Thought:
             return 2.0
         height = RANKS.index(rank) / (len(RANKS) - 1)
         return 1 - height if self.revolution else height
+
+
+def _cheapest(
+    items: Sequence[Item], count: int, cost: Callable[[tuple[Item, ...]], float]
+) -> tuple[Item, ...]:
+    """The best `count` of `items`, among those that are best taken alone."""
+    pool = sorted(items, key=lambda item: cost((item,)))
+    while math.comb(len(pool), count) > _MAX_CHOICES:
+        pool.pop()
+    return min(itertools.combinations(pool, count), key=cost)
+
+
+def _without_a_card(hand: int) -> Iterator[int]:
+    return (hand - card_bits([card]) for card in cards_in(hand))
+
+
+def _without_a_rank(hand: int) -> Iterator[int]:
+    return (hand & ~of_rank(rank, ALL_SUITS) for rank in range(THREE, TWO + 1))

@@ -13,11 +13,16 @@ from daifugo.notation.cards import RANKS
 # Tuned by self-play; `benchmarks/strength.py` measures the result.
 _PLAY_COST = 0.55
 _WEAKNESS_COST = 0.55
-_LARGE_PLAY_COST = 0.15  # A set or straight gets fewer chances to follow than a single.
+_LARGE_PLAY_COST = 0.15  # A set or straight gets fewer chances to follow than a single,
+_CHANCE_TO_FOLLOW = 0.6  # and so to win the lead: this much for each further card.
 LEAD_VALUE = 1.0
+OUT = 100.0
 _SHED_VALUE = 0.5
 _FOUL_COST = 6.0
 _WILLINGNESS = 0.6  # How often a player who can answer does.
+
+# A composed hand can have too many splits to try. After so many steps, take the first that fits.
+_MAX_STEPS = 40_000
 
 
 class Plan(NamedTuple):
@@ -37,10 +42,15 @@ class Planner:
         self._unseen = len(view.unseen)
         sizes = view.hand_sizes
         self._rival_sizes = [sizes[seat] for seat in view.active if seat != view.seat]
+        self._steps = 0
+        # Best value for its cards first. Of one joker's roles, only the best is kept.
+        costed = ((self.cost(play), play) for play in outlook.leads(revolution))
+        options: dict[tuple[int, bool], tuple[float, Prospect]] = {}
+        for cost, play in sorted(costed, key=lambda each: each[0] - _PLAY_COST * each[1].size):
+            options.setdefault((play.cards, play.fouls), (cost, play))
         self._by_lowest_card: dict[int, list[tuple[float, Prospect]]] = {}
-        for play in outlook.leads(revolution):
-            options = self._by_lowest_card.setdefault(_lowest_card(play.cards), [])
-            options.append((self.cost(play), play))
+        for (cards, _), option in options.items():
+            self._by_lowest_card.setdefault(_lowest_card(cards), []).append(option)
         self._plans = {(0, False): Plan(0.0, ()), (0, True): _NO_PLAN}
 
     def holds(self, play: Prospect) -> float:
@@ -62,7 +72,10 @@ class Planner:
         holds = self.holds(play)
         to_get_rid_of = _PLAY_COST + _WEAKNESS_COST * self.weakness(play)
         to_get_rid_of += _LARGE_PLAY_COST * (play.size > 1)
-        return to_get_rid_of * (1 - holds / 2) - LEAD_VALUE * holds - _SHED_VALUE * play.sheds
+        can_follow = play.size <= max(self._rival_sizes)
+        wins_lead = holds * can_follow * _CHANCE_TO_FOLLOW ** (play.size - 1)
+        shed = _SHED_VALUE * (play.sheds + play.names)
+        return to_get_rid_of * (1 - holds / 2) - LEAD_VALUE * wins_lead - shed
 
     def plan(self, cards: int) -> Plan:
         """The best plan that can end cleanly; failing that, the best with a foul."""
@@ -73,6 +86,10 @@ class Planner:
             return clean
         fouling = self._split(cards, needs_clean_play=False)
         return Plan(fouling.cost + _FOUL_COST, fouling.plays)
+
+    def cost_of_hand(self, cards: int) -> float:
+        """As its plan's cost, but no hand is as good as an empty one."""
+        return self.plan(cards).cost if cards else -OUT
 
     def chance_of_running_out(self, plan: Plan) -> float:
         """From the lead: every play but a clean last one has to hold."""
@@ -87,11 +104,15 @@ class Planner:
         best = self._plans.get((cards, needs_clean_play))
         if best is None:
             best = _NO_PLAN
+            missing = REAL_CARDS & ~cards
             for cost, play in self._by_lowest_card[_lowest_card(cards)]:
-                if contains(cards, play.cards):
+                if not play.cards & missing and contains(cards, play.cards):
+                    self._steps += 1
                     rest = self._split(cards - play.cards, needs_clean_play and play.fouls)
                     if cost + rest.cost < best.cost:
                         best = Plan(cost + rest.cost, (play, *rest.plays))
+                    if self._steps > _MAX_STEPS and best.plays:
+                        break
             self._plans[cards, needs_clean_play] = best
         return best
 

@@ -21,6 +21,7 @@ class Prospect(NamedTuple):
     answers: int  # The plays of unseen cards that would beat it; none if it clears.
     revolts: bool
     sheds: int  # Further cards that its player would give or discard.
+    names: int  # Ranks that its player would name.
     goes_out: bool  # Whatever else the hand holds.
     fouls: bool  # If it were the last play.
 
@@ -75,6 +76,7 @@ class Outlook:
             answers=options - 1,  # One option is the pass.
             revolts=bool(fired & effects.REVOLT),
             sheds=sum(fired // effect & effects.MAX_COUNT for effect in _SHEDDING),
+            names=fired // effects.NAME & effects.MAX_COUNT,
             goes_out=bool(fired & effects.GO_OUT),
             fouls=not fired & effects.GO_OUT and bool(foul_cause(self._rules, before, move, cards)),
         )
