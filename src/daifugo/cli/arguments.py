@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "play a match against bots in the terminal",
     "rules": "explain a rule set, or one rule",
     "show": "replay and check records, and show where each stands",
+    "arena": "measure bots against one another on the same deals",
     "uecda": "play at a UECda tournament server, or referee its clients",
     "bench": "measure the engine's speed",
 }

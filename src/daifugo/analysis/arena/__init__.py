@@ -1,1 +1,6 @@
-"""The arena."""
+"""Measures bots against one another on the same seeded deals. See docs/arena.md."""
+
+from daifugo.analysis.arena.results import Results, Standing
+from daifugo.analysis.arena.running import BotFailure, run_arena
+
+__all__ = ["BotFailure", "Results", "Standing", "run_arena"]

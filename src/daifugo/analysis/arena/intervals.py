@@ -27,3 +27,16 @@ def student(freedom: int) -> float:
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
     return float(sum(term / freedom**power for power, term in enumerate(terms)))
+
+
+def ratio_interval(totals: Sequence[float], counts: Sequence[int]) -> tuple[float, float | None]:
+    """The mean of all observations and its half-width, from independent groups of any sizes.
+
+    It is the jackknife's, which for groups of one size is the interval of their means.
+    """
+    size, others = sum(counts), len(counts) - 1
+    mean = sum(totals) / size
+    if not others:
+        return mean, None
+    groups = zip(totals, counts, strict=True)
+    return mean, half_width([others * (total - mean * n) / (size - n) for total, n in groups])

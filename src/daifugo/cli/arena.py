@@ -1,0 +1,148 @@
+"""`daifugo arena`: measure bots against one another."""
+
+import contextlib
+import dataclasses
+import json
+import secrets
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from daifugo import bots
+from daifugo.analysis.arena import BotFailure, Results, run_arena
+from daifugo.analysis.arena.plot import caption_details, plot
+from daifugo.analysis.arena.rotation import warm_up
+from daifugo.analysis.arena.running import checked
+from daifugo.analysis.arena.workers import core_count, dask_workers, local_workers
+from daifugo.cli.arguments import RULES_HELP, number_between
+from daifugo.cli.problems import FileProblem, as_error, using
+from daifugo.cli.rules import read_rules
+from daifugo.cli.screen import Screen
+from daifugo.text.errors import DaifugoError
+from daifugo.text.files import data_folder, write_text
+from daifugo.text.languages import phrases
+from daifugo.text.typed import printable
+
+_DEALS, _SEQUENTIAL_DEALS = 2000, 100_000
+_MARGIN = 0.1
+_MAX_JOBS = 1024
+_FEW_MATCHES = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    levels = ", ".join(bots.LEVELS)
+    add("bots", metavar="BOT", nargs="+", help=f"one a seat: {levels}, or package.module:Class")
+    add("--rules", metavar="R", default="", help=RULES_HELP)
+    usual = f"default: {_DEALS}, or at most {_SEQUENTIAL_DEALS} in a sequential test"
+    add("--deals", metavar="N", type=int, help=f"all deals played, rotations included ({usual})")
+    add("--seed", metavar="N", type=int, help="the same seed gives the same figures")
+    test = f"stop once it is clear if the first bot leads the other by MARGIN (default: {_MARGIN})"
+    add("--sequential", metavar="MARGIN", type=float, nargs="?", const=_MARGIN, help=test)
+    add("--records", metavar="DIR", type=Path, help="write each match's record here")
+    add("--plot", metavar="FILE", type=Path, help="draw the results as SVG")
+    add("--json", action="store_true", help="print the results as JSON")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--jobs", metavar="N", type=number_between(1, _MAX_JOBS), help="default: all cores")
+    where("--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")
+
+
+def run(screen: Screen, options: Namespace) -> int:
+    if options.plot and not options.plot.parent.is_dir():  # Say so now, not after the run.
+        raise FileProblem(options.plot, DaifugoError("file_not_found"))
+    seed = secrets.randbits(32) if options.seed is None else options.seed
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # What a bot prints must not spoil the JSON.
+            results = _play(options, seed)
+    except BotFailure as failure:
+        screen.complain(failure)
+        path = _record_of(failure, options.records, seed)
+        screen.notice(_say(screen, "failure_record", file=printable(str(path))))
+        return 1
+    if options.json:
+        print(json.dumps(dataclasses.asdict(results)))
+    else:
+        _show(screen, results, options.sequential)
+    if results.matches < _FEW_MATCHES:
+        screen.notice(_say(screen, "few_matches", count=results.matches))
+    if options.plot:
+        with using(options.plot):
+            write_text(options.plot, plot(results, len(options.bots), screen.language))
+    return 0
+
+
+def _play(options: Namespace, seed: int) -> Results:
+    names, margin, deals = options.bots, options.sequential, options.deals
+    if deals is None:
+        deals = _DEALS if margin is None else _SEQUENTIAL_DEALS
+    rules = checked(names, read_rules(options.rules), deals, seed, margin)
+    with _workers(options) as executor, _progress_bar(deals) as on_progress:
+        try:
+            return run_arena(
+                names,
+                rules,
+                deals,
+                seed,
+                executor=executor,
+                margin=margin,
+                records=options.records,
+                on_progress=on_progress,
+            )
+        except OSError as problem:
+            raise FileProblem(options.records, as_error(problem)) from None
+
+
+def _workers(options: Namespace) -> contextlib.AbstractContextManager[Executor | None]:
+    if options.dask is not None:
+        return dask_workers(options.dask)
+    for name in options.bots:
+        warm_up(name)  # Compile once, here, and let the workers read the cache.
+    return local_workers(options.jobs or core_count())
+
+
+@contextlib.contextmanager
+def _progress_bar(deals: int) -> Iterator[Callable[[int], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=deals)
+        yield lambda played: bar.update(task, completed=played)
+
+
+def _record_of(failure: BotFailure, records: Path | None, seed: int) -> Path:
+    if records:
+        return records / failure.file_name
+    path = data_folder() / "arena" / f"seed-{seed}-{failure.file_name}"
+    with using(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, failure.record)
+    return path
+
+
+def _say(screen: Screen, key: str, **details: object) -> str:
+    return phrases("arena")[key].say(screen.language, **details)
+
+
+def _show(screen: Screen, results: Results, margin: float | None) -> None:
+    table = Table(box=None, pad_edge=False)
+    table.add_column(_say(screen, "bot"), overflow="fold")
+    titles = map(screen.word, results.bots[0].titles)
+    for heading in _say(screen, "mean_place"), *titles, _say(screen, "cpu"):
+        table.add_column(heading, justify="right")
+    for bot in results.bots:
+        shares = (f"{share:.1%}" for share in bot.titles.values())
+        place = f"{bot.mean_place:.3f} ± {bot.ci95:.3f}"
+        table.add_row(printable(bot.name), place, *shares, f"{bot.cpu_per_deal * 1000:,.2f}")
+    screen.write(_say(screen, "caption", **caption_details(results)))
+    screen.write(table)
+    if results.lead is not None:
+        first, second = (printable(bot.name) for bot in results.bots)
+        lead = f"{results.lead:+.3f} ± {results.lead_ci95:.3f}"
+        screen.write(_say(screen, "lead", first=first, second=second, lead=lead))
+        if results.verdict:
+            screen.write(_say(screen, results.verdict, first=first, margin=margin))
