@@ -39,7 +39,9 @@ def seat_view(deal: Deal, seat: int, scores: tuple[int, ...]) -> View:
 def legal_choice(bot: Bot, name: str, view: View) -> Action:
     try:
         action = bot.choose(view)
-        return action if action in view.legal_actions else view.parse(str(action))
+        if isinstance(action, Action) and action in view.legal_actions:
+            return action
+        return view.parse(str(action))
     except Exception as error:  # Somebody's own bot can raise anything.
         raise DaifugoError("bot_failed", text=name, cause=describe(error)) from error
 
