@@ -10,7 +10,7 @@ from daifugo._core.cards import JOKER, REAL_CARDS, contains
 from daifugo.engine.outlook import Outlook, Prospect
 from daifugo.notation.cards import RANKS
 
-# Tuned by self-play; `benchmarks/strength.py` measures the result.
+# Tuned by self-play; `daifugo arena` measures the result.
 _PLAY_COST = 0.55
 _WEAKNESS_COST = 0.55
 _LARGE_PLAY_COST = 0.15  # A set or straight gets fewer chances to follow than a single,

@@ -15,6 +15,7 @@ from daifugo.text.languages import LANGUAGES
 from daifugo.text.typed import fold, printable, whole_number
 
 COMMANDS = {
+    "serve": "run the table for browsers; with no command, also open one",
     "play": "play a match against bots in the terminal",
     "rules": "explain a rule set, or one rule",
     "show": "replay and check records, and show where each stands",
@@ -38,12 +39,14 @@ class _Parser(argparse.ArgumentParser):
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     """The options, with the command's function as `run`."""
+    if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
+        words = ["serve", "--open", *words]
     parser = _Parser(prog="daifugo", description="The card game Daifugo (President).")
     parser.add_argument("--version", action="version", version=metadata.version("daifugo"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        if words and words[0] == name:
+        if words[0] == name:
             module = importlib.import_module(f"{__package__}.{name}")
             module.add_arguments(command)
             command.add_argument(

@@ -206,6 +206,10 @@ class Match:
             end = Event("match_end", seat=self.winner, places=self.standings or ())
             deal.events.append(end)
             return (end,)
+        return self._deal_on()
+
+    def _deal_on(self) -> tuple[Event, ...]:
+        deal = self._deal
         self._past.append(deal)
         self._ended, self._deal = deal, self._shuffled(deal.number + 1, deal.places)
         return tuple(self._deal.events)

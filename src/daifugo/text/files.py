@@ -83,15 +83,19 @@ def _legacy_names(content: bytes) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
-    """Write UTF-8. Whatever happens, the file holds all of the old text or all of the new."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    """Whatever happens, the file holds all of the old content or all of the new."""
     if os.path.exists(path) and not os.path.isfile(path):  # A pipe or device cannot be replaced.
-        Path(path).write_bytes(text.encode())
+        Path(path).write_bytes(content)
         return
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".daifugo-{secrets.token_hex(8)}.tmp")
     try:
         with open(draft, "xb") as file:
-            file.write(text.encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -1,0 +1,133 @@
+"""`daifugo serve`: the table. The bare `daifugo` is this, and opens the browser."""
+
+import argparse
+import contextlib
+import errno
+import io
+import ipaddress
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from urllib.parse import urlsplit
+
+from daifugo.cli.arguments import number_between
+from daifugo.cli.problems import using
+from daifugo.cli.screen import Screen
+from daifugo.server.config import Config
+from daifugo.text.errors import DaifugoError
+from daifugo.text.files import data_folder
+
+DEFAULT_PORT = 8352
+_PORTS_TRIED = 50
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
+    add("--port", metavar="N", type=number_between(0, 65535), help=f"default: {DEFAULT_PORT}")
+    add("--lan", action="store_true", help="let phones on this network in, and print a QR code")
+    add("--database", metavar="FILE", help="default: table.sqlite in your data folder")
+    add("--url", type=_site, help="the address that players open, such as https://cards.example")
+    expiry = f"drop a room that is idle for so long; 0 never does (default: {Config.expire_days})"
+    add("--expire-days", metavar="N", type=number_between(0, 36_500), help=expiry)
+    add("--open", action="store_true", help="open the browser, on the next port if this is taken")
+
+
+def run(screen: Screen, options: Namespace) -> int:
+    from daifugo.server.app import create_app, create_server
+
+    host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+    with _listen(host, options) as listener:
+        bound, port = listener.getsockname()[:2]
+        everywhere = ipaddress.ip_address(bound).is_unspecified
+        own = _url("127.0.0.1" if everywhere else bound, port)
+        shared = options.url or (_url(_lan_address(), port) if options.lan and everywhere else None)
+        name = socket.gethostname()
+        config = Config(
+            database=options.database or str(data_folder() / "table.sqlite"),
+            names=(host, name, f"{name}.local", urlsplit(shared or own).hostname or ""),
+            share_url=shared,
+            expire_days=Config.expire_days if options.expire_days is None else options.expire_days,
+        )
+        with using(config.database):
+            app = create_app(config)
+        screen.write_unbroken(screen.say("serving", url=own))
+        if options.lan:
+            screen.write_unbroken(screen.say("serving_lan", url=shared or own))
+            screen.write_unbroken(_qr_code(shared or own))
+        elif not shared and ipaddress.ip_address(bound).is_loopback:
+            screen.write(screen.say("serving_alone"), style="dim")
+        sys.stdout.flush()
+        if options.open:
+            threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+        _allow_many_sockets()
+        with contextlib.suppress(KeyboardInterrupt):
+            create_server(app).run([listener])
+    return 0
+
+
+def _listen(host: str, options: Namespace) -> socket.socket:
+    from daifugo.server.app import listen
+
+    first = DEFAULT_PORT if options.port is None else options.port
+    for port in range(
+        first, first + (_PORTS_TRIED if options.open and options.port is None else 1)
+    ):
+        try:
+            return listen(host, port)
+        except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise DaifugoError("cannot_serve", text=host, port=port, cause=error) from None
+    raise DaifugoError("table_port_taken", port=first)
+
+
+def _site(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise argparse.ArgumentTypeError("not an http:// or https:// address without a path")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def _lan_address() -> str:
+    """The address that a phone on the same network is likeliest to reach."""
+    import ifaddr
+
+    addresses = [
+        ipaddress.ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
+    # Home routers hand out 192.168.x.x or 10.x.x.x; containers and VPNs mostly use the rest.
+    usable.sort(
+        key=lambda each: (not str(each).startswith("192.168."), not str(each).startswith("10."))
+    )
+    return str(usable[0]) if usable else "127.0.0.1"
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    return drawing.getvalue()
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit on open files would stop us at about 250 rooms."""
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = Config.sockets + 200
+        if soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
+            )

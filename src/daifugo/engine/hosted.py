@@ -1,0 +1,71 @@
+"""A match whose host supplies each deal, and decides when the next begins."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from daifugo._core.bits import signed
+from daifugo._core.dealing import deal_cards
+from daifugo._core.kernels import per_thread
+from daifugo._core.rng import Rng
+from daifugo._core.state import NOBODY
+from daifugo.engine.deal import Deal, blank_state
+from daifugo.engine.events import Event
+from daifugo.engine.match import Match
+from daifugo.engine.record import Record
+from daifugo.notation.cards import Card, card_bits, cards_in
+from daifugo.rules.mechanisms import rule_table
+from daifugo.rules.ruleset import Rules
+
+
+class Cards(NamedTuple):
+    hands: Sequence[Sequence[str]]
+    lead: int | None  # Where the rules draw the leader.
+
+
+class _SystemRng:
+    """Stands in for the seeded generator, with a fresh state from the system for each number."""
+
+    @property
+    def state(self) -> int:
+        return signed(secrets.randbits(64))
+
+    @state.setter
+    def state(self, _: int) -> None:
+        pass
+
+
+def shuffle(rules: Rules, players: int, titles: tuple[int, ...] | None) -> Cards:
+    """The core's own dealing, interpreted, so that no seed lies behind the cards."""
+    deal = blank_state(players, titles)
+    lead = deal_cards(rule_table(rules), deal, cast(Rng, _SystemRng()), per_thread.workspace.found)
+    return Cards(
+        [cards_in(hand) for hand in deal.hands[:players]], None if lead == NOBODY else lead
+    )
+
+
+class HostedMatch(Match):
+    """Between deals its `decision` is None, and the finished deal stays on the table."""
+
+    def __init__(self, rules: Rules, cards: Cards) -> None:
+        self._set_up(Record(rules, ("",) * len(cards.hands), ()))
+        self._deal = self._opened(1, None, cards)
+
+    @property
+    def over(self) -> bool:
+        return len(self._results) == int(self.rules["deals"])
+
+    def deal_next(self, cards: Cards) -> None:
+        """The finished deal is dropped: its host keeps it."""
+        self._deal, self._mark = self._opened(self.deal + 1, self._deal.places, cards), 0
+
+    def last_record(self, names: Sequence[str]) -> Record:
+        """Of the present deal alone."""
+        return Record(self.rules, tuple(names), (self._deal.record(),))
+
+    def _opened(self, number: int, titles: tuple[int, ...] | None, cards: Cards) -> Deal:
+        hands = [card_bits(map(Card, hand)) for hand in cards.hands]
+        return Deal(self._referee, number, titles, hands, cards.lead)
+
+    def _deal_on(self) -> tuple[Event, ...]:
+        return ()

@@ -1,0 +1,64 @@
+"""What a room must do by itself, and when. It follows from the log, so any server can do it."""
+
+from typing import Literal, NamedTuple
+
+from daifugo.rooms.pacing import pace_of
+from daifugo.rooms.room import STAND_IN, Member, Room
+
+_READY_CLOCK = 30.0  # Between deals, at a table with a turn clock.
+
+
+class Duty(NamedTuple):
+    kind: Literal["bot", "timeout", "deal", "host"]
+    at: float
+    subject: str | int | None = None  # The bot's level, or the new host.
+
+
+def next_duty(room: Room, woke: float, grace: float) -> Duty | None:
+    """`woke` is when the room came alive: nobody loses time while it slept.
+
+    `grace` is how long somebody may be away before the table goes on without them.
+    """
+
+    def gone_at(member: Member) -> float | None:
+        return None if member.away_since is None else max(member.away_since, woke) + grace
+
+    here = [member for member in room.members if member.away_since is None]
+    duties = []
+    host = next((member for member in room.members if member.id == room.host), None)
+    host_gone = gone_at(host) if host else 0.0
+    if here and host_gone is not None:
+        duties.append(Duty("host", host_gone, min(here, key=lambda each: each.seat is None).id))
+
+    # With every player away the game waits, whoever is watching.
+    attended = any(member.seat is not None for member in here)
+    if room.match and (decision := room.match.decision):
+        member = room.member_at(decision.seat)
+        if member is None:
+            duties.append(Duty("bot", shown_at(room, woke), room.bot_at(decision.seat)))
+        elif attended and (gone := gone_at(member)) is not None:
+            duties.append(Duty("bot", max(gone, shown_at(room, woke)), STAND_IN))
+        if attended and (deadline := turn_deadline(room, woke)) is not None:
+            duties.append(Duty("timeout", deadline))
+    elif room.match and room.ready:
+        waits = [gone_at(member) for member in room.players if member.id not in room.ready]
+        if None not in waits:
+            duties.append(Duty("deal", max(filter(None, waits), default=0.0)))
+        if room.settings.clock and not room.match.over:
+            duties.append(Duty("deal", shown_at(room, woke) + _READY_CLOCK))
+    elif room.phase == "between" and not room.players:
+        duties.append(Duty("deal", shown_at(room, woke) + 2 * pace_of(room)))
+    return min(duties, key=lambda duty: duty.at, default=None)
+
+
+def shown_at(room: Room, woke: float) -> float:
+    """When the last events have been seen."""
+    return max(room.turn_at + room.spectacle * pace_of(room), woke)
+
+
+def turn_deadline(room: Room, woke: float) -> float | None:
+    """There is no clock for a bot, nor against bots alone."""
+    decision = room.match.decision if room.match else None
+    if not (room.settings.clock and decision and room.member_at(decision.seat)):
+        return None
+    return shown_at(room, woke) + room.settings.clock if len(room.players) > 1 else None

@@ -1,0 +1,69 @@
+"""A room: its people, its settings and its match. `evolve` makes new ones; none is changed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from daifugo.engine.hosted import HostedMatch
+from daifugo.rooms.entries import Settings
+
+STAND_IN = "normal"  # Plays an empty seat, and for somebody who is away.
+
+
+class Member(Struct, frozen=True):
+    id: int
+    key: str
+    name: str
+    seat: int | None
+    away_since: float | None = None
+    seen_seat: int | None = None  # Whose cards they have held in this match.
+
+
+class ChatLine(Struct, frozen=True):
+    seq: int
+    member: int
+    name: str
+    seat: int | None
+    text: str
+
+
+class Room(Struct, frozen=True):
+    seq: int = 0  # How many entries made it.
+    settings: Settings = Settings()
+    members: tuple[Member, ...] = ()
+    host: int | None = None
+    chat: tuple[ChatLine, ...] = ()
+    match: HostedMatch | None = None
+    matches: int = 0  # How many have begun.
+    turn: int = 0  # Numbers the decisions, and the pauses between deals.
+    turn_at: float = 0.0
+    spectacle: float = 0.0  # Seconds, at normal pace, that the last events take to show.
+    ready: frozenset[int] = frozenset()
+
+    @property
+    def phase(self) -> Literal["lobby", "playing", "between", "over"]:
+        if self.match is None:
+            return "lobby"
+        return "playing" if self.match.decision else "over" if self.match.over else "between"
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if member.seat is not None]
+
+    def member_with(self, key: str | None) -> Member | None:
+        for member in self.members:
+            if member.key == key:
+                return member
+        return None
+
+    def member_at(self, seat: int) -> Member | None:
+        for member in self.members:
+            if member.seat == seat:
+                return member
+        return None
+
+    def bot_at(self, seat: int) -> str | None:
+        """The level that plays `seat`, if no person does."""
+        if self.member_at(seat):
+            return None
+        return self.settings.bots[seat] or (STAND_IN if self.match else None)

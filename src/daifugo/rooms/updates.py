@@ -1,0 +1,168 @@
+"""What a client is sent. Cards reach it through its own seat's `View` and events alone."""
+
+import functools
+from typing import Any
+
+import msgspec
+from msgspec import Raw, structs
+
+from daifugo.engine.events import Event
+from daifugo.engine.foresight import foresee, playable_cards, strands_joker
+from daifugo.engine.hosted import HostedMatch
+from daifugo.engine.narration import phrase_key
+from daifugo.engine.refusals import lock_need
+from daifugo.engine.scoring import title_of
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+from daifugo.rooms.duties import turn_deadline
+from daifugo.rooms.pacing import pace_of
+from daifugo.rooms.room import Member, Room
+from daifugo.rules.ruleset import Rules
+
+Json = dict[str, Any]
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode  # Cards and actions are their text.
+
+
+def encoded(message: Json) -> str:
+    return _encode(message).decode()
+
+
+class Update:
+    """One step of a room, for each of its clients. What they share is encoded once."""
+
+    def __init__(self, room: Room, before: Room | None, now: float, woke: float) -> None:
+        """With no `before`, it is the greeting: all that there is, and nothing to animate."""
+        self._room = room
+        self._turned = before is not None and before.turn != room.turn
+        deadline, pace = turn_deadline(room, woke), pace_of(room)
+        self._shared: Json = {
+            "type": "update",
+            "greeting": before is None,
+            "seq": room.seq,
+            "turn": room.turn,
+            "phase": room.phase,
+            "pace": pace,
+            "show": room.spectacle * pace if self._turned else 0,
+            "time_left": None if deadline is None else round(deadline - now, 2),
+            "table": room.match and Raw(_encode(table_json(room.match.view(None)))),
+        }
+        if before is None or not self._turned or before.phase != room.phase:
+            self._shared["room"] = Raw(_encode(_room_json(room)))
+        if before is None or before.chat is not room.chat:
+            self._shared["chat"] = room.chat[0 if before is None else -1 :]
+
+    def to(self, member: Member | None) -> str:
+        match, seat = self._room.match, member.seat if member else None
+        message = self._shared | {"you": member and member.id, "seat": seat}
+        if match is not None:
+            view = match.view(seat)
+            message["view"] = None if seat is None else seat_json(view)
+            if self._turned:
+                message["events"] = list(map(event_json, match.seen_events(seat)))
+            else:  # The client may have changed seats, and with that what it has seen.
+                message["history"] = list(map(event_json, view.history))
+        return encoded(message)
+
+
+def table_json(view: View) -> Json:
+    decision = view.decision
+    return {
+        "deal": view.deal,
+        "decision": decision,
+        "pile": view.pile,
+        "owner": view.pile_owner,
+        "sizes": view.hand_sizes,
+        "titles": view.titles,
+        "scores": view.scores,
+        "seating": view.seating,
+        "active": view.active,
+        "passed": view.passed,
+        "reversed": view.reversed,
+        "revolution": view.revolution,
+        "eleven_back": view.eleven_back,
+        "clockwise": view.clockwise,
+        "locks": {rule: _lock_words(rule, suits) for rule, suits in view.locks.items()},
+    }
+
+
+def seat_json(view: View) -> Json:
+    hand, decision = view.hand, view.decision
+    playing = decision is not None and not decision.count and view.pile is not None
+    return {
+        "hand": hand,
+        "playable": sorted(playable_cards(view), key=hand.index) if playing else hand,
+        "legal": [_play_json(view, action) for action in view.legal_actions],
+        "choices": view.choices,
+    }
+
+
+def _play_json(view: View, action: Action) -> Json:
+    if not action.cards:
+        return {"action": action, "cards": ()}
+    events = foresee(view, action)
+    sheds = any(event.kind in ("give", "discard") for event in events)
+    return {
+        "action": action,
+        "cards": action.cards,
+        "shape": action.shape,
+        "rules": list(dict.fromkeys(event.rule for event in events if event.rule)),
+        "foul": any(event.kind == "foul" for event in events),
+        "strands": not sheds and strands_joker(view, action),
+    }
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def event_json(event: Event) -> Raw:
+    fields = {name: getattr(event, name) for name in Event.__slots__}
+    filled = {name: value for name, value in fields.items() if value not in (None, ())}
+    if event.kind == "lock":
+        filled["need"] = _lock_words(event.rule or "", event.suits)
+    return Raw(_encode(filled | {"phrase": phrase_key(event)}))
+
+
+@functools.cache
+def _lock_words(rule: str, suits: tuple[str, ...]) -> Json:
+    return {"suits": suits, **lock_need(rule, suits)._asdict()}
+
+
+def seats_json(room: Room) -> list[Json]:
+    people = [room.member_at(seat) for seat in range(len(room.settings.bots))]
+    return [
+        {"member": who.id, "name": who.name} if who else {"bot": room.bot_at(seat)}
+        for seat, who in enumerate(people)
+    ]
+
+
+def outcome_json(match: HostedMatch) -> Json:
+    return {
+        "deals": int(match.rules["deals"]),
+        "results": match.results,
+        "standings": match.standings,
+        "titles": [title_of(place, match.players) for place in range(match.players)],
+    }
+
+
+def _room_json(room: Room) -> Json:
+    return {
+        **structs.asdict(room.settings),
+        "values": _values(room.settings.rules),
+        "host": room.host,
+        "members": [
+            {
+                "id": each.id,
+                "name": each.name,
+                "seat": each.seat,
+                "away": each.away_since is not None,
+            }
+            for each in room.members
+        ],
+        "seats": seats_json(room),
+        "ready": sorted(room.ready),
+        "match": room.match and {"number": room.matches, **outcome_json(room.match)},
+    }
+
+
+@functools.lru_cache(maxsize=256)
+def _values(rules: str) -> Raw:
+    return Raw(_encode(dict(Rules(rules))))

@@ -1,0 +1,1 @@
+"""The table: the ASGI app, its sockets and stores, and the browser files."""

@@ -1,0 +1,75 @@
+"""The ASGI app, and running it."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Route, WebSocketRoute
+
+from daifugo.server import routes
+from daifugo.server.config import Config
+from daifugo.server.guard import Guard
+from daifugo.server.hall import Hall
+from daifugo.server.sockets import room_socket
+from daifugo.server.sqlite import Sqlite
+from daifugo.server.store import Store
+from daifugo.text.errors import DaifugoError
+
+
+def create_app(config: Config) -> Starlette:
+    """Opens the store at once, so that a bad one is refused before anything is served."""
+    hall = Hall(config, Store(Sqlite(Path(config.database))))
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        keeping = asyncio.create_task(hall.keep())
+        yield
+        keeping.cancel()
+        await hall.close()
+
+    app = Starlette(
+        routes=[
+            WebSocketRoute("/api/rooms/{code}/socket", room_socket),
+            *(Route(path, routes.page) for path in ("/", "/guide", "/r/{code}")),
+            Route("/web/{path:path}", routes.file),
+            Route("/healthz", routes.health),
+            Route("/api/status", routes.status),
+            Route("/api/words", routes.words),
+            Route("/api/matches", routes.matches),
+            Route("/api/rooms", routes.new_room, methods=["POST"]),
+            Route("/api/rooms/{code}/qr", routes.qr_code),
+            Route("/api/rooms/{code}/{match}/{deal}/record", routes.record),
+        ],
+        middleware=[Middleware(Guard, config.names)],
+        exception_handlers={DaifugoError: routes.refusal},
+        lifespan=lifespan,
+    )
+    app.state.hall = hall
+    return app
+
+
+def create_server(app: Starlette) -> uvicorn.Server:
+    settings = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=app.state.hall.config.frame_bytes,
+        ws_per_message_deflate=False,  # It costs each socket more memory than its room.
+        log_level="warning",
+        access_log=False,  # A path holds a room's code.
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(settings)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,146 @@
+"""Every room of one server: making, finding, waking and expiring them."""
+
+import asyncio
+import collections
+import contextlib
+import logging
+import secrets
+import time
+from collections.abc import Iterator
+
+from daifugo._core.kernels import kernels
+from daifugo.rooms.commands import NewRoom
+from daifugo.rooms.decide import open_room
+from daifugo.server.client import key_of
+from daifugo.server.config import Config
+from daifugo.server.journal import Journal
+from daifugo.server.limits import Throttle
+from daifugo.server.live import LiveRoom
+from daifugo.server.store import Store, StoreDown
+from daifugo.server.thinking import Thinkers
+from daifugo.text.errors import DaifugoError
+from daifugo.text.typed import fold
+
+_log = logging.getLogger(__name__)
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # None that looks like another.
+_CODE_LENGTH = 6
+_DAY = 86_400
+
+
+class Hall:
+    def __init__(self, config: Config, store: Store) -> None:
+        self.config, self.store = config, store
+        self.ready = False
+        self.thinkers = Thinkers()
+        self.rooms: dict[str, LiveRoom] = {}
+        self.sockets: collections.Counter[str] = collections.Counter()  # By address.
+        self._socket_count = 0
+        self._waking: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._guesses, self._new_rooms = Throttle(config.guesses), Throttle(config.new_rooms)
+
+    async def keep(self) -> None:
+        """Load the engine, then tidy up for as long as the server runs."""
+        await asyncio.to_thread(kernels.load_referee)
+        self.ready = True
+        while True:
+            try:
+                await self._tidy()
+            except StoreDown as error:
+                _log.error("The store is not available: %s", error.cause)
+            await asyncio.sleep(self.config.sleep_after / 2)
+
+    async def close(self) -> None:
+        for room in self.rooms.values():
+            room.stop(DaifugoError("busy"))
+        self.thinkers.close()
+        await self.store.close()
+
+    async def create(self, request: NewRoom, address: str) -> tuple[str, str]:
+        """The new room's code, and its host's secret."""
+        self.check_ready()
+        self._check_space()
+        if not self._new_rooms[address].take():
+            raise DaifugoError("too_many_rooms")
+        secret = secrets.token_urlsafe(32)
+        changes = open_room(key_of(secret), request)
+        while True:
+            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+            if await Journal(self.store, code).append(changes):
+                return code, secret
+
+    async def find(self, typed: str, address: str) -> tuple[str, bool]:
+        """A room's code as we write it, and whether it has expired. Only a miss is a guess."""
+        code, guesses = fold(typed[: 4 * _CODE_LENGTH]).upper().strip(), self._guesses[address]
+        if not guesses.take():
+            raise DaifugoError("too_many_guesses")
+        expired: bool | None = False
+        try:
+            if code not in self.rooms:
+                plausible = len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
+                expired = await self.store.is_expired(code) if plausible else None
+        finally:
+            if expired is not None:
+                guesses.give_back()
+        if expired is None:
+            raise DaifugoError("no_room")
+        return code, expired
+
+    async def wake(self, code: str) -> LiveRoom:
+        self.check_ready()
+        if code in self.rooms:
+            return self.rooms[code]
+        if code not in self._waking:
+            self._check_space()
+            self._waking[code] = asyncio.create_task(self._load(code))
+        return await asyncio.shield(self._waking[code])
+
+    @contextlib.contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        if self.sockets[address] >= self.config.sockets_an_address:
+            raise DaifugoError("too_many_sockets", limit=self.config.sockets_an_address)
+        if self._socket_count >= self.config.sockets:
+            raise DaifugoError("server_full")
+        self.sockets[address] += 1
+        self._socket_count += 1
+        try:
+            yield
+        finally:
+            self._socket_count -= 1
+            self.sockets[address] -= 1
+            if not self.sockets[address]:
+                del self.sockets[address]
+
+    def check_ready(self) -> None:
+        if not self.ready:
+            raise DaifugoError("warming_up")
+
+    def _check_space(self) -> None:
+        if len(self.rooms) + len(self._waking) >= self.config.live_rooms:
+            self._put_to_sleep(idle_for=0)
+        if len(self.rooms) + len(self._waking) >= self.config.live_rooms:
+            raise DaifugoError("server_full")
+
+    async def _load(self, code: str) -> LiveRoom:
+        try:
+            journal = Journal(self.store, code)
+            await journal.catch_up()
+            if journal.room.seq == 0:
+                raise DaifugoError("room_expired")
+            self.rooms[code] = LiveRoom(journal, self.config, self.thinkers)
+            return self.rooms[code]
+        finally:
+            del self._waking[code]
+
+    def _put_to_sleep(self, idle_for: float) -> None:
+        for code, room in list(self.rooms.items()):
+            if not room.sockets and room.idle_since + idle_for <= time.monotonic():
+                self.rooms.pop(code).stop(DaifugoError("busy"))
+
+    async def _tidy(self) -> None:
+        self._put_to_sleep(self.config.sleep_after)
+        self._guesses.forget_idle()
+        self._new_rooms.forget_idle()
+        days = self.config.expire_days
+        while days and (codes := await self.store.expire(time.time() - days * _DAY)):
+            for code in self.rooms.keys() & codes:
+                self.rooms.pop(code).stop(DaifugoError("room_expired"))

@@ -1,0 +1,72 @@
+"""A room and its stored log, kept in step: decide, commit, evolve."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from daifugo.rooms.archive import deal_finished_by, summary_after
+from daifugo.rooms.entries import Change, Entry
+from daifugo.rooms.evolve import evolve
+from daifugo.rooms.room import Room
+from daifugo.server.store import LogRow, Store, Write
+
+_ENTRIES = msgspec.json.Decoder(Entry)
+_TOUCH_EVERY = 3600.0
+_REPLAYED_AT_ONCE = 200
+
+
+class Journal:
+    def __init__(self, store: Store, code: str) -> None:
+        self.code, self.room = code, Room()
+        self.on_step: Callable[[Room, Room], None] = lambda before, after: None
+        self._store = store
+        self._commands: set[str | None] = set()
+        self._touched = 0.0
+
+    async def catch_up(self) -> None:
+        """Take in what the store has and we lack: all of it at first, later another's writes."""
+        for row in await self._store.log(self.code, self.room.seq):
+            self._step(evolve(self.room, _ENTRIES.decode(row.entry)), row)
+            if row.seq % _REPLAYED_AT_ONCE == 0:
+                await asyncio.sleep(0)  # A long log must not hold up other rooms.
+
+    async def commit(
+        self, decide: Callable[[Room], Sequence[Change]], command: str | None = None
+    ) -> None:
+        """Nobody hears of a change until it is stored. A repeated `command` is not applied."""
+        while command is None or command not in self._commands:
+            changes = decide(self.room)
+            if not changes or await self.append(changes, command):
+                return
+            await self.catch_up()
+
+    async def append(self, changes: Sequence[Change], command: str | None = None) -> bool:
+        """False if another writer was first."""
+        now = round(time.time(), 3)
+        rooms, rows = [self.room], []
+        for change in changes:
+            entry = Entry(now, change)
+            rooms.append(evolve(rooms[-1], entry))
+            rows.append(LogRow(rooms[-1].seq, command, msgspec.json.encode(entry).decode()))
+        steps = list(itertools.pairwise(rooms))
+        write = Write(
+            self.code,
+            rows,
+            touched=now if now > self._touched + _TOUCH_EVERY else None,
+            summaries=list(filter(None, (summary_after(*step, now) for step in steps))),
+            deals=list(filter(None, (deal_finished_by(*step) for step in steps))),
+        )
+        if not await self._store.append(write):
+            return False
+        self._touched = write.touched or self._touched
+        for room, row in zip(rooms[1:], rows, strict=True):
+            self._step(room, row)
+        return True
+
+    def _step(self, room: Room, row: LogRow) -> None:
+        before, self.room = self.room, room
+        self._commands.add(row.command)
+        self.on_step(before, room)

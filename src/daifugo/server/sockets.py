@@ -1,0 +1,80 @@
+"""A room's socket: reads messages within the limits, and hands them to the room."""
+
+import asyncio
+import time
+
+from starlette.websockets import WebSocket
+
+from daifugo.rooms import commands
+from daifugo.server.client import Client
+from daifugo.server.guard import client_address
+from daifugo.server.hall import Hall
+from daifugo.server.limits import Bucket
+from daifugo.text.errors import DaifugoError, ParseError
+
+_PONG = '{"type":"pong"}'
+_TO_FLUSH = 2.0  # Seconds for a closing socket's last words.
+
+
+async def room_socket(socket: WebSocket) -> None:
+    hall: Hall = socket.app.state.hall
+    client = Client(hall.config.outbox)
+    await socket.accept()
+    writing = asyncio.create_task(client.drain_into(socket))
+    try:
+        with hall.socket_from(client_address(socket)):
+            await _serve(socket, hall, client)
+    except DaifugoError as error:
+        client.close(error)
+        await asyncio.wait([writing], timeout=_TO_FLUSH)
+    finally:
+        writing.cancel()
+
+
+async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
+    config = hall.config
+    try:
+        frame = await asyncio.wait_for(_next_frame(socket), config.hello_within)
+    except TimeoutError:
+        raise DaifugoError("hello_first") from None
+    if frame is None:
+        return
+    hello = commands.read_message(frame)
+    if not isinstance(hello, commands.Hello):
+        raise DaifugoError("hello_first")
+    client.language = hello.lang
+    code, _ = await hall.find(socket.path_params["code"], client_address(socket))
+    room = await hall.wake(code)
+    # Those who have a place are let in however many are watching.
+    if room.sockets >= config.sockets_a_room and not room.knows(hello.secret):
+        raise DaifugoError("room_full", limit=config.sockets_a_room)
+    room.sockets += 1
+    messages, chat = Bucket(config.messages), Bucket(config.chat)
+    try:
+        room.receive(client, hello)
+        while (frame := await _next_frame(socket)) is not None and client.close_code is None:
+            if not messages.take():
+                raise DaifugoError("too_fast")
+            try:
+                message = commands.read_message(frame)
+            except ParseError as error:
+                client.refuse(None, error)
+                continue
+            if isinstance(message, commands.Ping):
+                client.send(_PONG)
+            elif isinstance(message, commands.Say) and not chat.take():
+                client.refuse(message.id, DaifugoError("too_fast"))
+            else:
+                room.receive(client, message)
+    finally:
+        room.sockets -= 1
+        room.idle_since = time.monotonic()
+        room.part(client)
+
+
+async def _next_frame(socket: WebSocket) -> str | bytes | None:
+    """None once the socket has closed."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        return None
+    return message.get("text") or message.get("bytes") or ""

@@ -1,0 +1,53 @@
+"""The embedded database."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from daifugo.server import schema
+from daifugo.server.store import Rows, StoreDown
+from daifugo.text.errors import DaifugoError
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the hands of running games, so other users of this computer may not read it.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            self._version()
+            self.run("PRAGMA journal_mode = WAL")
+            self.run("PRAGMA synchronous = FULL")
+            with self.transaction():
+                schema.migrate(self, self._version())
+        except DaifugoError as error:
+            self.close()
+            if isinstance(error, StoreDown):
+                raise DaifugoError("file_error", cause=error.cause) from None
+            raise
+
+    def run(self, statement: str, *parameters: object) -> Rows:
+        try:
+            return self._connection.execute(statement, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise StoreDown(error) from error
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self._connection.in_transaction:
+                self.run("ROLLBACK")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _version(self) -> int:
+        tables = self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return schema.checked_version(self, [name for (name,) in tables])

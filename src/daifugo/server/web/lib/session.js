@@ -1,0 +1,105 @@
+// A visit to one room: its socket, its stage and its chat.
+import { app, pause, toast } from "./app.js";
+import { noteVisit, prefs, setPrefs, visits } from "./memory.js";
+import { RoomSocket } from "./socket.js";
+import { sound } from "./sound.js";
+import { Stage } from "./stage.js";
+import { nameOf, say } from "./words.js";
+
+export class Session {
+  /** @param {string} code */
+  constructor(code) {
+    this.code = code;
+    this.stage = new Stage();
+    /** @type {ChatLine[]} */
+    this.chat = [];
+    this.unread = 0;
+    /** What each seat has just said. @type {Map<number, ChatLine>} */
+    this.bubbles = new Map();
+    this.online = false;
+    /** @type {Refusal | null} */
+    this.problem = null;
+    this.ended = false;
+    this.language = prefs.language;
+    // A resume link's secret follows the #, which no request and no log carries.
+    const fragment = location.hash.slice(1);
+    this.justDealt = fragment === "new";
+    history.replaceState(null, "", `/r/${code}`);
+    const secret = fragment.length > 20 ? fragment : (visits()[code]?.secret ?? null);
+    this.socket = new RoomSocket(code, secret, {
+      update: (update, greeting) => this.take(update, greeting),
+      notice: (refusal) => toast(refusal.message),
+      trouble: (problem, final) => {
+        Object.assign(this, { online: false, problem, ended: final });
+        app.redraw();
+      },
+    });
+  }
+
+  get now() {
+    return /** @type {Update} */ (this.stage.now);
+  }
+
+  get room() {
+    return /** @type {RoomFacts} */ (this.stage.room);
+  }
+
+  get isHost() {
+    return this.now.you !== null && this.now.you === this.room.host;
+  }
+
+  /** @param {number} seat */
+  nameAt(seat) {
+    return seat === this.now.seat ? say("you") : nameOf(this.room.seats[seat], seat);
+  }
+
+  /** Shows a refusal, and says whether the request went through. @param {string} type */
+  async request(type, fields = {}) {
+    const refusal = await this.socket.request(type, fields);
+    if (refusal && refusal.code !== "stale_turn") toast(refusal.message);
+    return !refusal;
+  }
+
+  /** Refusals are worded by the server, so it must hear of a new language. */
+  followLanguage() {
+    if (this.language !== prefs.language) this.socket.hello();
+    this.language = prefs.language;
+  }
+
+  /** @param {Update} update @param {boolean} greeting */
+  take(update, greeting) {
+    Object.assign(this, { online: true, problem: null });
+    if (update.room) this.remember(update, update.room);
+    if (greeting) this.chat = update.chat ?? [];
+    else update.chat?.forEach((line) => this.hear(line, update.you));
+    if (this.justDealt && update.phase === "playing") {
+      update = { ...update, events: update.history, history: undefined };
+    }
+    this.justDealt = false;
+    this.stage.show(update, greeting);
+    app.redraw();
+  }
+
+  /** @param {Update} update @param {RoomFacts} room */
+  remember(update, room) {
+    if (update.you === null || !this.socket.secret) return;
+    noteVisit(this.code, { secret: this.socket.secret, member: update.you });
+    if (update.you === room.host && update.phase === "lobby") {
+      setPrefs({ rules: room.rules, players: room.bots.length });
+    }
+  }
+
+  /** @param {ChatLine} line @param {number | null} me */
+  async hear(line, me) {
+    this.chat = [...this.chat.slice(-99), line];
+    if (line.member !== me) {
+      this.unread += 1;
+      sound("chat");
+    }
+    if (line.seat === null) return;
+    this.bubbles.set(line.seat, line);
+    await pause(4);
+    if (this.bubbles.get(line.seat) === line) this.bubbles.delete(line.seat);
+    app.redraw();
+  }
+}

@@ -1,0 +1,122 @@
+// One room's socket. It reconnects by itself, and repeats each request until it is answered.
+import { prefs } from "./memory.js";
+
+const QUIET = 15000; // Milliseconds of silence before a ping,
+const PATIENCE = 4000; // and for its answer.
+
+/**
+ * @typedef {object} Listener
+ * @property {(update: Update, greeting: boolean) => void} update
+ * @property {(problem: Refusal | null, final: boolean) => void} trouble null: merely offline
+ * @property {(refusal: Refusal) => void} notice
+ */
+
+export class RoomSocket {
+  /** @param {string} code @param {string | null} secret @param {Listener} listener */
+  constructor(code, secret, listener) {
+    this.url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket`;
+    this.secret = secret;
+    this.listener = listener;
+    /** @type {Map<string, {text: string, settle: (refusal: Refusal | null) => void}>} */
+    this.unanswered = new Map();
+    this.prefix = Math.random().toString(36).slice(2, 10);
+    this.requests = this.failures = this.timer = 0;
+    /** The last update's number; null while a greeting is awaited. @type {number | null} */
+    this.seq = null;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.ended = new AbortController();
+    const { signal } = this.ended;
+    addEventListener("online", () => this.probe(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe(), { signal });
+    this.connect();
+  }
+
+  /** Resolves to null once it is stored. @param {string} type @returns {Promise<Refusal | null>} */
+  request(type, fields = {}) {
+    const id = `${this.prefix}.${++this.requests}`;
+    const text = JSON.stringify({ type, id, ...fields });
+    if (this.seq !== null) this.send(text);
+    return new Promise((settle) => this.unanswered.set(id, { text, settle }));
+  }
+
+  hello() {
+    this.seq = null;
+    this.send(JSON.stringify({ type: "hello", secret: this.secret, lang: prefs.language }));
+  }
+
+  end() {
+    this.ended.abort();
+    this.drop();
+  }
+
+  connect() {
+    this.drop();
+    const socket = (this.socket = new WebSocket(this.url));
+    socket.onopen = () => this.hello();
+    socket.onmessage = (event) => this.hear(JSON.parse(event.data));
+    socket.onclose = () => this.retry(null);
+    this.wait(2 * PATIENCE, () => this.retry(null));
+  }
+
+  /** @param {string} text */
+  send(text) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(text);
+    this.wait(PATIENCE, () => this.retry(null)); // A half-dead socket never says that it is.
+  }
+
+  probe() {
+    if (!this.socket) this.connect();
+    else this.send('{"type":"ping"}');
+  }
+
+  /** @param {any} message */
+  hear(message) {
+    this.wait(QUIET, () => this.probe());
+    if (message.type === "welcome") this.secret = message.secret;
+    else if (message.type === "update") this.take(message);
+    else if (message.type === "closed" && !message.final) this.retry(message);
+    else if (message.type === "closed") {
+      this.end();
+      this.listener.trouble(message, true);
+    } else if (message.type === "refused" && !message.id) this.listener.notice(message);
+    else if (message.id) {
+      this.unanswered.get(message.id)?.settle(message.type === "ok" ? null : message);
+      this.unanswered.delete(message.id);
+    }
+  }
+
+  /** @param {Update & {greeting: boolean}} update */
+  take(update) {
+    if (!update.greeting && this.seq === null) return;
+    if (!update.greeting && update.seq - 1 !== this.seq) return this.hello();
+    this.seq = update.seq;
+    this.failures = 0;
+    this.listener.update(update, update.greeting);
+    if (update.greeting) this.unanswered.forEach(({ text }) => this.send(text));
+  }
+
+  /** @param {Refusal | null} problem */
+  retry(problem) {
+    this.drop();
+    this.listener.trouble(problem, false);
+    const longest = Math.min(5000, 250 * 2 ** this.failures++);
+    this.wait(longest * (0.5 + Math.random() / 2), () => this.connect());
+  }
+
+  drop() {
+    clearTimeout(this.timer);
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = this.seq = null;
+  }
+
+  /** @param {number} milliseconds @param {() => void} then */
+  wait(milliseconds, then) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, milliseconds);
+  }
+}

@@ -1,0 +1,64 @@
+// The catalogue of phrases and rules, in the person's language.
+import { prefs, setPrefs } from "./memory.js";
+
+export const LANGUAGES = { ko: "한국어", ja: "日本語", en: "English" };
+
+/** @type {Catalogue} */
+export let catalogue;
+
+/** @param {Language} language */
+export async function speak(language) {
+  catalogue = await (await fetch(`/api/words?lang=${language}`)).json();
+  document.documentElement.lang = language;
+  setPrefs({ language });
+}
+
+/**
+ * A phrase as a list of parts, so that a detail may be a picture.
+ * @param {string} section @param {string} key @param {Record<string, unknown>} details
+ */
+export function parts(section, key, details = {}) {
+  return (catalogue.phrases[section][key] ?? key).split(/\{(.+?)\}/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [name, nouns] = part.split(":");
+    const value = details[name];
+    return nouns ? `${value} ${nouns.split("/")[value === 1 ? 0 : 1]}` : value;
+  });
+}
+
+/** @param {string} key @param {Record<string, unknown>} [details] */
+export function say(key, details) {
+  const sections = ["table", "game", "guide", "learn"];
+  const section = sections.find((name) => catalogue.phrases[name]?.[key]) ?? "table";
+  return parts(section, key, details).join("");
+}
+
+/** @param {string} key */
+export const rule = (key) => /** @type {RuleEntry} */ (catalogue.rules.find((r) => r.key === key));
+
+/** @param {LockWords} lock */
+export const lockText = (lock) => lock[prefs.language];
+
+/** A rule set's short name: its preset, and how many changes. @param {string} text */
+export function rulesName(text) {
+  const [preset, ...changes] = text.split(" ");
+  const name = catalogue.presets.find((each) => each.key === preset)?.name ?? preset;
+  return changes.length ? say("with_changes", { name, count: changes.length }) : name;
+}
+
+/** @param {string} rank */
+export const rankText = (rank) => rank.replace("T", "10").replace("+", "▲").replace("-", "▼");
+
+/** For screen readers. @param {string} word a card as a record writes it @returns {string} */
+export function cardName(word) {
+  const [card, role] = word.split("=");
+  if (card === "Jo") return role ? say("joker_as", { card: cardName(role) }) : say("joker");
+  return say("card_name", { suit: say(`suit_${card[1]}`), rank: rankText(card[0]) });
+}
+
+/** @param {Seat} who @param {number | null} seat */
+export function nameOf(who, seat) {
+  if (who.name) return who.name;
+  if (seat === null) return say("guest");
+  return who.member ? say("player_n", { n: seat + 1 }) : say(`bot_${seat}`);
+}

@@ -1,0 +1,46 @@
+// How to play, in pictures.
+import { openRoom } from "../lib/api.js";
+import { say } from "../lib/words.js";
+import { Icon } from "../parts/art.js";
+import { Fan } from "../parts/cards.js";
+import { Page } from "../parts/page.js";
+import { Title } from "../parts/people.js";
+import { html } from "../vendor/preact-htm.js";
+
+// Each picture is a run of plays; a bar stands between one and the next.
+const LESSONS = {
+  goal: "3c 4d 5h 6s 7c 8d 9h Ts Jc Qd Kh As 2c Jo",
+  singles: "5d | 9s | Kh",
+  sets: "4c 4h | Td Ts",
+  straights: "3s 4s 5s | 9h Th Jh",
+  joker: "7d Jo | Qc Qs",
+  revolution: "6c 6d 6h 6s | 3c 3d 3h 3s",
+  cuts: "7h | 8s",
+  counter: "Jo | 3s",
+  exchange: "2s Jo | 3c 5d",
+  falls: "",
+  keys: "",
+};
+
+/** @param {{plays: string}} props */
+const Plays = ({ plays }) => html`
+  <div class="plays">
+    ${plays.split(" | ").map((play, index) => html`${index > 0 && html`<${Icon} name="next" />`}<${Fan} cards=${play.split(" ")} />`)}
+  </div>
+`;
+
+export const Guide = () => html`
+  <${Page} title=${say("how_to_play")} kind="guide">
+    ${Object.entries(LESSONS).map(([key, plays]) => html`
+      <section class="panel lesson-${key}">
+        <h2>${say(`${key}_title`)}</h2>
+        ${plays && html`<${Plays} plays=${plays} />`}
+        ${key === "falls" && html`
+          <div class="plays">${["daifugo", "rich", "commoner", "poor", "beggar"].map((title) => html`<${Title} title=${title} />`)}</div>
+        `}
+        <p>${say(`${key}_text`)}</p>
+      </section>
+    `)}
+    <button class="button primary big" onClick=${() => openRoom(true)}>${say("play_now")}</button>
+  <//>
+`;

@@ -1,0 +1,25 @@
+// Bringing friends in: a link, a code and a QR code.
+import { app } from "../lib/app.js";
+import { say } from "../lib/words.js";
+import { html } from "../vendor/preact-htm.js";
+import { CopyButton } from "./controls.js";
+
+/** @param {string} path */
+export const linkTo = (path) => `${app.shareUrl ?? location.origin}${path}`;
+
+/** @param {{code: string}} props */
+export function Invite({ code }) {
+  const url = linkTo(`/r/${code}`);
+  const share = () => navigator.share({ title: say("game_name"), url }).catch(() => {});
+  return html`
+    <div class="invite">
+      <img src="/api/rooms/${code}/qr" alt=${say("qr_code")} width="132" height="132" />
+      <div class="stack">
+        <div><small>${say("room_code")}</small><div class="code">${code}</div></div>
+        <${CopyButton} text=${url} label=${say("copy_link")} />
+        ${"share" in navigator && html`<button class="button" onClick=${share}>${say("share")}</button>`}
+      </div>
+    </div>
+    ${/\/\/(127\.|localhost|\[::1\])/.test(url) && html`<p class="note">${say("local_only")}</p>`}
+  `;
+}

@@ -1,0 +1,42 @@
+// A person's own settings, and the room's.
+import { prefs, setPrefs } from "../lib/memory.js";
+import { LANGUAGES, say, speak } from "../lib/words.js";
+import { html } from "../vendor/preact-htm.js";
+import { Choice, Field, Switch } from "./controls.js";
+
+export const LanguageChoice = () => html`
+  <${Choice} label=${say("language")} options=${Object.entries(LANGUAGES)} value=${prefs.language} onChange=${speak} />
+`;
+
+/** @param {"sound" | "fourColours" | "autoPass"} key @param {string} label @param {string} [note] */
+const preference = (key, label, note) => html`
+  <${Switch} label=${label} note=${note} on=${prefs[key]} onChange=${(/** @type {boolean} */ on) => setPrefs({ [key]: on })} />
+`;
+
+export const OwnSettings = () => html`
+  <div class="stack">
+    <${LanguageChoice} />
+    ${preference("sound", say("sound"))}
+    ${preference("fourColours", say("four_colours"))}
+    ${preference("autoPass", say("auto_pass"), say("auto_pass_note"))}
+  </div>
+`;
+
+/** The host may change these at any time. @param {{session: Session}} props */
+export function RoomSettings({ session }) {
+  const { room, isHost } = session;
+  const change = (/** @type {string} */ key) => (/** @type {unknown} */ value) => session.request("configure", { [key]: value });
+  const paces = ["slow", "normal", "fast", "instant"].map((pace) => [pace, say(`pace_${pace}`)]);
+  const clocks = [0, 15, 30, 60].map((n) => [n, n ? say("seconds", { n }) : say("value_off")]);
+  const setPace = (/** @type {string} */ pace) => {
+    setPrefs({ pace });
+    change("pace")(pace);
+  };
+  return html`
+    <div class="stack">
+      <${Field} label=${say("pace")} options=${paces} value=${room.pace} disabled=${!isHost} onChange=${setPace} />
+      <${Field} label=${say("clock")} options=${clocks} value=${room.clock} disabled=${!isHost} onChange=${change("clock")} />
+      <${Switch} label=${say("lock_room")} note=${say("lock_room_note")} on=${room.locked} disabled=${!isHost} onChange=${change("locked")} />
+    </div>
+  `;
+}

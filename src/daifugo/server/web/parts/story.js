@@ -1,0 +1,42 @@
+// Events in words.
+import { cardName, lockText, parts, rankText, rule } from "../lib/words.js";
+import { html } from "../vendor/preact-htm.js";
+import { Chips } from "./cards.js";
+
+/**
+ * @param {GameEvent} event @param {(seat: number) => string} nameAt
+ * @param {(cards: string[]) => unknown} picture
+ */
+function tell(event, nameAt, picture) {
+  const words = event.action?.split(" ") ?? [];
+  return parts("events", event.phrase, {
+    ...event,
+    who: event.seat === undefined ? "" : nameAt(event.seat),
+    target: event.target === undefined ? "" : nameAt(event.target),
+    cards: picture(event.kind === "play" ? words : (event.cards ?? [])),
+    ranks: words.slice(1).map(rankText).join(" "),
+    need: event.need && lockText(event.need),
+  });
+}
+
+/** @param {{event: GameEvent, nameAt: (seat: number) => string}} props */
+export const Sentence = ({ event, nameAt }) => tell(event, nameAt, (cards) => html`<${Chips} cards=${cards} />`);
+
+/** @param {GameEvent} event @param {(seat: number) => string} nameAt */
+export function spoken(event, nameAt) {
+  const sentence = tell(event, nameAt, (cards) => cards.map(cardName).join(", ")).join("");
+  return event.rule ? `${rule(event.rule).name}: ${sentence}` : sentence;
+}
+
+/** @param {{events: GameEvent[], nameAt: (seat: number) => string}} props */
+export const Log = ({ events, nameAt }) => html`
+  <ol class="log">
+    ${events.map(
+      (event) => html`
+        <li class=${event.kind}>
+          ${event.rule && html`<b>${rule(event.rule).name}</b> `}<${Sentence} event=${event} nameAt=${nameAt} />
+        </li>
+      `,
+    )}
+  </ol>
+`;

@@ -1,0 +1,38 @@
+// Everything about a room that is not the game.
+import { follow } from "../lib/app.js";
+import { say } from "../lib/words.js";
+import { NameForm } from "../pages/lobby.js";
+import { Confirm, CopyButton } from "../parts/controls.js";
+import { Invite, linkTo } from "../parts/invite.js";
+import { Seating } from "../parts/seating.js";
+import { OwnSettings, RoomSettings } from "../parts/settings.js";
+import { html, useState } from "../vendor/preact-htm.js";
+
+/** @param {{session: Session}} props */
+export function Menu({ session }) {
+  const [asking, setAsking] = useState(/** @type {"stop" | "leave" | null} */ (null));
+  const carryOut = () => (asking === "stop" ? session.request("stop") : session.request("remove", { member: session.now.you }));
+  return html`
+    <div class="row">
+      <a class="button" href="/" onClick=${follow}>${say("home")}</a>
+      <a class="button" href="/guide" onClick=${follow}>${say("how_to_play")}</a>
+    </div>
+    <h3>${say("settings")}</h3><${OwnSettings} />
+    <h3>${say("table")}</h3><${RoomSettings} session=${session} />
+    <h3>${say("players")}</h3>
+    <div class="stack"><${Seating} session=${session} /><${NameForm} session=${session} /></div>
+    <h3>${say("invite")}</h3><${Invite} code=${session.code} />
+    <h3>${say("other_browser")}</h3>
+    <div class="stack">
+      <p class="note">${say("resume_note")}</p>
+      <${CopyButton} text=${linkTo(`/r/${session.code}#${session.socket.secret}`)} label=${say("copy_resume")} />
+      <div class="row">
+        ${session.isHost && html`<button class="button" onClick=${() => setAsking("stop")}>${say("stop")}</button>`}
+        <button class="button" onClick=${() => setAsking("leave")}>${say("leave")}</button>
+      </div>
+    </div>
+    ${asking && html`
+      <${Confirm} question=${say(asking)} detail=${say(`${asking}_note`)} yes=${say(asking)} onYes=${carryOut} onClose=${() => setAsking(null)} />
+    `}
+  `;
+}

@@ -1,0 +1,89 @@
+// A live match: the felt, the player's dock, and the room's sheets.
+import { nameOf, rulesName, say } from "../lib/words.js";
+import { Chat, Scroller } from "../parts/chat.js";
+import { IconButton, Sheet } from "../parts/controls.js";
+import { RulesInForce } from "../parts/rules.js";
+import { Log, spoken } from "../parts/story.js";
+import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { Dock } from "./dock.js";
+import { Felt, SeatPlate } from "./felt.js";
+import { Menu } from "./menu.js";
+import { Results } from "./results.js";
+
+function useWakeLock() {
+  useEffect(() => {
+    /** @type {Promise<WakeLockSentinel | void> | undefined} */
+    let lock;
+    // Plain HTTP has no wake lock, and a hidden page loses its own.
+    const hold = () => void (document.hidden || (lock = navigator.wakeLock?.request().catch(() => {})));
+    hold();
+    document.addEventListener("visibilitychange", hold);
+    return () => {
+      document.removeEventListener("visibilitychange", hold);
+      lock?.then((held) => held?.release());
+    };
+  }, []);
+}
+
+/** In a spectator's dock: seat A, and the bots that may be taken over. @param {{session: Session}} props */
+function Gallery({ session }) {
+  const bots = session.room.seats.flatMap((who, seat) => (who.member ? [] : [seat]));
+  return html`
+    <div class="gallery">
+      <${SeatPlate} scene=${session} seat=${0} />
+      <p class="note">${say(bots.length ? "take_over_note" : "you_watch")}</p>
+      <div class="row">
+        ${bots.map((seat) => html`
+          <button class="button small" onClick=${() => session.request("sit", { seat })}>${say("take_over", { who: nameOf({}, seat) })}</button>
+        `)}
+      </div>
+    </div>
+  `;
+}
+
+/** @param {{session: Session}} props */
+export function RoomTable({ session }) {
+  const { stage, now, room } = session;
+  const [sheet, setSheet] = useState(/** @type {string | null} */ (null));
+  const close = () => setSheet(null);
+  useWakeLock();
+  if (sheet === "log_and_chat") session.unread = 0;
+  const nameAt = (/** @type {number} */ seat) => session.nameAt(seat);
+  const talk = () => html`
+    <${Scroller} label=${say("log")} length=${stage.history.length}><${Log} events=${stage.history} nameAt=${nameAt} /><//>
+    <${Chat} session=${session} onReact=${close} />
+  `;
+  const opener = (/** @type {string} */ name) => ({ label: say(name), onClick: () => setSheet(name) });
+  const ended = now.phase !== "playing" && !stage.holding;
+  return html`
+    <div class="table ${now.table?.revolution ? "in-revolution" : ""}" data-turn=${now.turn}>
+      <header class="bar">
+        <${IconButton} icon="menu" ...${opener("menu")} />
+        <h1>${say("deal_of", { deal: now.table?.deal, deals: room.match?.deals })}<small>${rulesName(room.rules)}</small></h1>
+        <${IconButton} icon="book" ...${opener("rules_in_force")} />
+        <${IconButton} icon="chat" dot=${session.unread > 0} ...${opener("log_and_chat")} />
+      </header>
+      <main>
+        <div class="board" inert=${ended}>
+          <${Felt} scene=${session} />
+          ${now.view
+            ? html`
+              <${Dock} scene=${session} online=${session.online}
+                act=${(/** @type {string} */ action) => session.request("act", { turn: now.turn, action })}
+                check=${(/** @type {string} */ action) => session.socket.request("check", { action })} />`
+            : html`<${Gallery} session=${session} />`}
+        </div>
+        ${ended && html`<${Results} session=${session} />`}
+        <div class="unseen" aria-live="polite">${stage.latest.map((event) => spoken(event, nameAt)).join(" ")}</div>
+      </main>
+      <aside class="talk" aria-label=${say("log_and_chat")}>${talk()}</aside>
+      ${sheet && html`
+        <${Sheet} title=${say(sheet)} onClose=${close}>
+          ${sheet === "menu" && html`<${Menu} session=${session} />`}
+          ${sheet === "rules_in_force" && html`<${RulesInForce} values=${room.values} />`}
+          ${sheet === "log_and_chat" && html`<div class="talk">${talk()}</div>`}
+        <//>
+      `}
+    </div>
+  `;
+}

@@ -1,0 +1,77 @@
+"""Real Chromium, and a person at a page."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from daifugo.text.languages import phrases
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+LAN_NAME = "table.test"  # Not localhost, so not a secure context.
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    flags = ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+class Person:
+    def __init__(self, context, language):
+        self.context, self.language, self.errors = context, language, []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return page
+
+    def word(self, key, **details):
+        words = next(phrases(s)[key] for s in ("table", "game", "learn") if key in phrases(s))
+        return words.say(self.language, **details)
+
+    def button(self, key, **details):
+        return self.page.get_by_role("button", name=self.word(key, **details)).last
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, server, code, secret=None):
+        self.page.goto(f"{server.url}/r/{code}#{secret or ''}")
+        return self
+
+    def hand(self):
+        return self[".hand button"].evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def lift(self, cards):
+        for card in cards.split():
+            button = self[f'.hand [data-card="{card}"][aria-pressed="false"]'].first
+            button.click(position={"x": 10, "y": 14})
+
+    def press(self, button=".play"):
+        """Once it is enabled, and until it takes: a tap too soon after another is ignored."""
+        expect(self[button]).to_have_attribute("aria-disabled", "false")
+        turn = self[".table"].get_attribute("data-turn")
+        same_turn = self[f'.table[data-turn="{turn}"] {button}[aria-disabled="false"]']
+        while same_turn.count() and not self["dialog"].count():
+            self.page.mouse.click(*centre(self[button]))
+
+    def play(self, cards):
+        expect(self[".dock.my-turn"]).to_be_visible()
+        self.lift(cards)
+        self.press()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,142 @@
+"""A real server on a free port, and a plain client for its socket."""
+
+import asyncio
+import itertools
+import json
+import secrets
+import threading
+import time
+
+import httpx
+from websockets.sync.client import connect
+
+from daifugo.rooms import entries
+from daifugo.server.app import create_app, create_server, listen
+from daifugo.server.client import key_of
+from daifugo.server.config import Config
+from daifugo.server.journal import Journal
+
+PATIENCE = 60
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, database, port=0, **settings):
+        self.app = create_app(Config(str(database), **settings))
+        self.hall = self.app.state.hall
+        self._listener = listen("127.0.0.1", port)
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE)
+        self._server, self._loop = create_server(self.app), asyncio.new_event_loop()
+        serving = self._server.serve([self._listener])
+        self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving])
+        self._thread.start()
+        self._peers = []
+        wait_until(lambda: self._server.started and self.hall.ready)
+
+    def stop(self):
+        for peer in self._peers:
+            peer.close()
+        self.http.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def room(self, code):
+        """As the store has it."""
+        journal = Journal(self.hall.store, code)
+        self.run(journal.catch_up())
+        return journal.room
+
+    def new_room(self, **request):
+        made = self.http.post("/api/rooms", json={"pace": "instant", **request}).json()
+        return made["room"], made["secret"]
+
+    def rig(self, hands, people=("Ann",), rules="standard", then=(), lead=0, **settings):
+        """A room in the middle of a composed deal. Returns its code and each person's secret.
+
+        `then` are actions; a list among them is the next deal's hands.
+        """
+        code = "".join(secrets.choice("ABCDEFGH") for _ in range(6))
+        keys = [secrets.token_urlsafe(32) for _ in people]
+        settings = {"pace": "instant", "bots": ("easy",) * len(hands), **settings}
+        changes = [
+            entries.Configured(entries.Settings(rules, **settings)),
+            *(entries.Joined(key_of(keys[seat]), name, seat) for seat, name in enumerate(people)),
+            entries.Dealt(tuple(hands), lead),
+            *(entries.Moved(x) if isinstance(x, str) else entries.Dealt(tuple(x)) for x in then),
+        ]
+        assert self.run(Journal(self.hall.store, code).append(changes))
+        return code, keys
+
+    def peer(self, code, secret=None, **options):
+        self._peers.append(Peer(self.url, code, secret, **options))
+        return self._peers[-1]
+
+
+class Peer:
+    """Keeps every frame that it hears."""
+
+    _ids = itertools.count()
+
+    def __init__(self, url, code, secret=None, lang="en", **options):
+        address = f"{url.replace('http', 'ws')}/api/rooms/{code}/socket"
+        self.socket = connect(address, proxy=None, max_queue=None, **options).__enter__()
+        self.frames, self.now, self.room, self.closed = [], None, None, None
+        self.secret = secret
+        self.send(type="hello", secret=secret, lang=lang)
+        self.until(lambda: self.now or self.closed)
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def hear(self):
+        self.frames.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.frames[-1])
+        if message["type"] == "welcome":
+            self.secret = message["secret"]
+        elif message["type"] == "update":
+            assert message["greeting"] or message["seq"] == self.now["seq"] + 1
+            self.now, self.room = message, message.get("room", self.room)
+        elif message["type"] == "closed":
+            self.closed = message
+        return message
+
+    def until(self, condition):
+        while not condition():
+            self.hear()
+
+    def ask(self, kind, **fields):
+        """The refusal's code, or None."""
+        fields.setdefault("id", str(next(self._ids)))
+        self.send(type=kind, **fields)
+        while (answer := self.hear()).get("id") != fields["id"]:
+            pass
+        return answer.get("code")
+
+    def act(self, action):
+        return self.ask("act", turn=self.now["turn"], action=action)
+
+    @property
+    def to_move(self):
+        decision = self.now["table"] and self.now["table"]["decision"]
+        return bool(decision) and decision["seat"] == self.now["seat"]
+
+    def some_action(self):
+        decision, view = self.now["table"]["decision"], self.now["view"]
+        if decision["count"]:
+            return " ".join([decision["kind"], *view["choices"][: decision["count"]]])
+        return next((play for play in view["legal"] if play["cards"]), view["legal"][0])["action"]
