@@ -15,7 +15,7 @@ import numba
 import platformdirs
 from numba.core import event
 
-from daifugo._core import jit, lowering
+from daifugo._core import jit, lane_lowering, lowering
 
 _numba: Any = numba  # Numba's extension API is untyped.
 
@@ -25,6 +25,7 @@ _lock = threading.Lock()
 _dispatchers: list[Any] = []  # They own the machine code.
 
 lowering.install()
+lane_lowering.install()
 
 
 def load(
@@ -39,7 +40,7 @@ def load(
         return kernel
     with _lock, event.install_listener("numba:compile", _Notice(on_compile)):
         _register()
-        folder = _cache_folder()
+        folder = _cache_folder(Path(inspect.getfile(kernel)).parent)
         if folder is not None:
             try:
                 return _compile(kernel, nogil, folder)
@@ -61,10 +62,10 @@ def _compile(kernel: jit.Function, nogil: bool, folder: Path | None) -> jit.Func
     return cast(jit.Function, dispatcher.compile(signature))
 
 
-def _cache_folder() -> Path | None:
-    """The folder for these sources, or None if it cannot be written."""
+def _cache_folder(package: Path) -> Path | None:
+    """The folder for the kernels of `package`, or None if it cannot be written."""
     base = _numba.config.CACHE_DIR or platformdirs.user_cache_dir("daifugo", appauthor=False)
-    folder = Path(base, f"core-{_source_hash()}")
+    folder = Path(base, f"{package.name}-{_source_hash(package)}")
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -73,10 +74,12 @@ def _cache_folder() -> Path | None:
 
 
 @functools.cache
-def _source_hash() -> str:
+def _source_hash(package: Path) -> str:
     # Numba's own key covers one file, and misses a change in a function that it calls.
     digest = hashlib.sha256(f"{numba.__version__} {_numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    core = Path(__file__).parent
+    beyond = [] if package == core else [*core.glob("ai/*.py"), *package.glob("*.py")]
+    for source in sorted({*core.glob("*.py"), *beyond}):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

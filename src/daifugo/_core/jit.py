@@ -8,6 +8,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # A fixed array in a record; write its length as `Annotated[Ints, length]`.
 Ints = list[int]
+Floats = list[float]  # Single precision, and of even length.
 
 unregistered: list[Callable[..., Any]] = []
 
@@ -19,7 +20,7 @@ def compiled(function: Function) -> Function:
 
 
 class Struct(ctypes.Structure):
-    """A flat record of 64-bit integers, which Python and kernels read by the same names.
+    """A flat record of numbers, which Python and kernels read by the same names.
 
     Kernels get it as one pointer, so passing it on costs no reference count.
     """
@@ -36,5 +37,12 @@ def layout(cls: StructType) -> StructType:
 
 def _c_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
-        return ctypes.c_int64 * get_args(hint)[1]
-    return ctypes.c_int64 if hint is int else hint
+        array, length = get_args(hint)
+        (item,) = get_args(array)
+        return (ctypes.c_float if item is float else _c_type(item)) * length
+    return {int: ctypes.c_int64, float: ctypes.c_double}.get(hint, hint)
+
+
+def copy_record(target: Struct, source: Struct) -> None:
+    """Overwrite a record with another of its type."""
+    ctypes.memmove(ctypes.byref(target), ctypes.byref(source), ctypes.sizeof(source))

@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from daifugo._core import judge, movegen, playout
 from daifugo._core.dealing import deal_cards
-from daifugo._core.jit import compiled
+from daifugo._core.jit import Function, compiled
 from daifugo._core.log import Log, note
 from daifugo._core.opening import open_deal
 from daifugo._core.rng import Rng, start_stream
@@ -49,6 +49,7 @@ def _close_log(table: Table, log: Log) -> int:
 class Kernels:
     def __init__(self) -> None:
         self.on_compile: Callable[[], None] | None = None
+        self._others: dict[object, object] = {}
 
     @cached_property
     def shuffle(self) -> Callable[[RuleTable, Deal, int, int, Rng, MoveList], int]:
@@ -74,6 +75,12 @@ class Kernels:
     @cached_property
     def play_deals(self) -> Callable[[RuleTable, Deal, Rng, MoveList, int], int]:
         return self._load(playout.play_deals, nogil=True)
+
+    def get(self, kernel: Function) -> Function:
+        """Any other kernel, by its function. It releases the GIL."""
+        if kernel not in self._others:
+            self._others[kernel] = self._load(kernel, nogil=True)
+        return cast(Function, self._others[kernel])
 
     def load_referee(self) -> None:
         """Load all that a game needs, so that no later move waits."""

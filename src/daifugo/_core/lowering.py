@@ -14,7 +14,7 @@ import numba.extending
 from numba.core import cgutils, types
 from numba.core.typing import templates
 
-from daifugo._core import bits
+from daifugo._core import bits, jit
 
 # Numba's extension API has no annotations.
 _api: Any = numba.extending
@@ -22,21 +22,34 @@ _llvm: Any = cgutils
 _templates: Any = templates
 _types: Any = types
 _INT = _types.int64
+_WORD = ctypes.sizeof(ctypes.c_int64)
 
 
 class _Pointer(_types.Type):  # type: ignore[misc]
     """The address of a `Struct`, or of one of its arrays."""
 
-    def __init__(self, struct: Any = None, length: int = 0) -> None:
-        self.struct, self.length = struct, length
-        super().__init__(f"daifugo.{struct.__name__ if struct else length}")
+    def __init__(self, layout: Any) -> None:
+        self.layout = layout
+        self.length = getattr(layout, "_length_", 0)
+        super().__init__(f"daifugo.{layout.__name__}")
+
+    def __reduce__(self) -> tuple[Any, ...]:  # Array types do not pickle.
+        return (
+            (_array, (self.layout._type_, self.length))
+            if self.length
+            else (_Pointer, (self.layout,))
+        )
+
+
+def _array(item: Any, length: int) -> _Pointer:
+    return _Pointer(item * length)
 
 
 def numba_type(hint: Any) -> Any:
     if hint in (int, ctypes.c_int64):
         return _INT
-    if issubclass(hint, ctypes.Array):
-        return _Pointer(length=len(hint()))
+    if hint in (float, ctypes.c_double, ctypes.c_float):
+        return _types.float32 if hint is ctypes.c_float else _types.float64
     return _Pointer(hint)
 
 
@@ -62,49 +75,76 @@ class _Fields(_templates.AttributeTemplate):  # type: ignore[misc]
 
 
 def _field_type(pointer: _Pointer, name: str) -> Any:
-    return numba_type(dict(pointer.struct._fields_)[name])
+    return numba_type(dict(pointer.layout._fields_)[name])
+
+
+def _item_type(array: Any) -> Any:
+    return numba_type(array.layout._type_) if isinstance(array, _Pointer) and array.length else None
 
 
 def _field_address(builder: Any, pointer: _Pointer, address: Any, name: str) -> Any:
-    words = getattr(pointer.struct, name).offset // ctypes.sizeof(ctypes.c_int64)
-    return _llvm.gep_inbounds(builder, address, words)
+    return _llvm.gep_inbounds(builder, address, getattr(pointer.layout, name).offset // _WORD)
+
+
+def item_address(context: Any, builder: Any, signature: Any, values: Any, span: int = 1) -> Any:
+    """Of `span` items in the array that is the first argument, at the index that is the second."""
+    array, kind = signature.args[0], _item_type(signature.args[0])
+    index = context.cast(builder, values[1], signature.args[1], _INT)
+    if context.enable_boundscheck:
+        outside = builder.icmp_unsigned(">", index, index.type(array.length - span))
+        with builder.if_then(outside, likely=False):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    if isinstance(kind, _Pointer):
+        words = builder.mul(index, index.type(ctypes.sizeof(kind.layout) // _WORD))
+        return builder.gep(values[0], [words], inbounds=True)
+    return builder.gep(_address_of(context, builder, kind, values[0]), [index], inbounds=True)
+
+
+def _address_of(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+    return builder.bitcast(address, context.get_value_type(kind).as_pointer())
+
+
+def _read(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+    if isinstance(kind, _Pointer):
+        return address
+    return builder.load(_address_of(context, builder, kind, address))
 
 
 def _get_field(context: Any, builder: Any, pointer: _Pointer, address: Any, name: str) -> Any:
     field = _field_address(builder, pointer, address, name)
-    return builder.load(field) if _field_type(pointer, name) == _INT else field
+    return _read(context, builder, _field_type(pointer, name), field)
 
 
 def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    kind = _field_type(signature.args[0], name)
     field = _field_address(builder, signature.args[0], values[0], name)
-    builder.store(context.cast(builder, values[1], signature.args[1], _INT), field)
-
-
-def _item_address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    index = context.cast(builder, values[1], signature.args[1], _INT)
-    if context.enable_boundscheck:
-        outside = builder.icmp_unsigned(">=", index, index.type(signature.args[0].length))
-        with builder.if_then(outside, likely=False):
-            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-    return builder.gep(values[0], [index], inbounds=True)
+    value = context.cast(builder, values[1], signature.args[1], kind)
+    builder.store(value, _address_of(context, builder, kind, field))
 
 
 def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load(_item_address(context, builder, signature, values))
+    address = item_address(context, builder, signature, values)
+    return _read(context, builder, signature.return_type, address)
 
 
 def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    item = context.cast(builder, values[2], signature.args[2], _INT)
-    builder.store(item, _item_address(context, builder, signature, values))
+    item = context.cast(builder, values[2], signature.args[2], _item_type(signature.args[0]))
+    builder.store(item, item_address(context, builder, signature, values))
     return context.get_dummy_value()
 
 
 def _type_get_item(array: Any, index: Any) -> Any:
-    return _INT if isinstance(array, _Pointer) and array.length else None
+    return _item_type(array)
 
 
 def _type_set_item(array: Any, index: Any, item: Any) -> Any:
-    return _types.none if isinstance(array, _Pointer) and array.length else None
+    return None if _item_type(array) is None else _types.none
+
+
+def _copy_record(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    size = context.get_constant(_INT, ctypes.sizeof(signature.args[0].layout))
+    _llvm.raw_memcpy(builder, *values, size, 1, align=_WORD)
+    return context.get_dummy_value()
 
 
 def _instruction(primitive: Callable[..., int], emit: Callable[..., Any]) -> None:
@@ -131,6 +171,8 @@ def install() -> None:
     _api.type_callable(operator.setitem)(lambda _: _type_set_item)
     _api.lower_builtin(operator.getitem, _Pointer, _types.Integer)(_get_item)
     _api.lower_builtin(operator.setitem, _Pointer, _types.Integer, _types.Any)(_set_item)
+    _api.type_callable(jit.copy_record)(lambda _: lambda x, y: _types.none if x == y else None)
+    _api.lower_builtin(jit.copy_record, _Pointer, _Pointer)(_copy_record)
 
     never_zero = _llvm.true_bit
     _instruction(bits.count_bits, lambda b, x: b.ctpop(x))

@@ -115,7 +115,7 @@ def _add_sets(rules: RuleTable, hand: int, among: int, size: int, found: MoveLis
             cards &= cards - 1
         return
     fewest = max(1, size - count_jokers(hand))
-    ranks = _ranks_holding(cards, fewest)
+    ranks = ranks_holding(cards, fewest)
     while ranks:
         rank = rank_at(lowest_index(ranks))
         ranks &= ranks - 1
@@ -128,7 +128,7 @@ def _add_sets(rules: RuleTable, hand: int, among: int, size: int, found: MoveLis
 
 
 @compiled
-def _ranks_holding(cards: int, fewest: int) -> int:
+def ranks_holding(cards: int, fewest: int) -> int:
     """One bit in each rank that has `fewest` cards or more: all ranks counted at once."""
     counts = (cards & ALL_CLUBS) + (cards >> 1 & ALL_CLUBS)
     counts += (cards >> 2 & ALL_CLUBS) + (cards >> 3 & ALL_CLUBS)

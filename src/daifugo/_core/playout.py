@@ -7,7 +7,7 @@ from daifugo._core.jit import compiled
 from daifugo._core.movegen import legal_moves
 from daifugo._core.opening import open_deal
 from daifugo._core.rng import Rng, below
-from daifugo._core.state import NAME, OVER, PLAY, Deal, MoveList, RuleTable
+from daifugo._core.state import NAME, OVER, PLAY, Deal, MoveList, RuleTable, Table
 from daifugo._core.step import step
 
 
@@ -39,14 +39,18 @@ def _choose(ranks: bool, hand: int, count: int, rng: Rng) -> int:
     return choices - left
 
 
+@compiled
+def carry_titles(table: Table) -> None:
+    table.titled = 1
+    for place in range(table.players):
+        table.previous[place] = table.places[place]
+
+
 def play_deals(rules: RuleTable, deal: Deal, rng: Rng, found: MoveList, deals: int) -> int:
     """Kernel: deal and play out `deals` deals, titles carried on. Returns the decisions made."""
-    table = deal.table
     decisions = 0
     for _ in range(deals):
         open_deal(rules, deal, deal_cards(rules, deal, rng, found), None)
         decisions += play_out(rules, deal, rng, found)
-        table.titled = 1
-        for place in range(table.players):
-            table.previous[place] = table.places[place]
+        carry_titles(deal.table)
     return decisions

@@ -1,0 +1,93 @@
+"""Teaches Numba `lanes`. LLVM maps its vectors to whatever the processor has.
+
+Numba vectorises plain loops too, but keeps their sums in memory, not in registers.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numba.extending
+from numba.core import cgutils, types
+
+from daifugo._core import lanes
+from daifugo._core.lowering import item_address
+
+# Numba's extension API has no annotations.
+_api: Any = numba.extending
+_types: Any = types
+_ir: Any = vars(cgutils)["ir"]
+
+_VECTOR = _ir.VectorType(_ir.FloatType(), lanes.LANES)
+_ZEROS = _VECTOR([0.0] * lanes.LANES)
+_INDEX = _ir.IntType(32)
+_FUSED = ("contract",)
+
+
+class _Lanes(_types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("daifugo.Lanes")
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    first = item_address(context, builder, signature, values, lanes.LANES)
+    return builder.bitcast(first, _VECTOR.as_pointer())
+
+
+def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.load(_address(context, builder, signature, values), align=4)
+
+
+def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    builder.store(values[2], _address(context, builder, signature, values), align=4)
+    return context.get_dummy_value()
+
+
+def _pick(builder: Any, vector: Any, indices: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, _ir.VectorType(_INDEX, len(indices))(indices))
+
+
+def _spread(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    number = context.cast(builder, values[0], signature.args[0], _types.float32)
+    return _pick(builder, builder.insert_element(_ZEROS, number, _INDEX(0)), [0] * lanes.LANES)
+
+
+def _add(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.fadd(*values)
+
+
+def _add_product(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.fadd(values[0], builder.fmul(*values[1:], flags=_FUSED), flags=_FUSED)
+
+
+def _where_positive(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", values[0], _ZEROS), values[1], _ZEROS)
+
+
+def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    vector, half = values[0], lanes.LANES // 2
+    while half:
+        low, high = list(range(half)), list(range(half, 2 * half))
+        vector = builder.fadd(_pick(builder, vector, low), _pick(builder, vector, high))
+        half //= 2
+    return builder.extract_element(vector, _INDEX(0))
+
+
+def _teach(function: Callable[..., Any], result: Any, lower: Callable[..., Any]) -> None:
+    arity = len(inspect.signature(function).parameters)
+    typers = lambda x: result, lambda x, y: result, lambda x, y, z: result
+    _api.type_callable(function)(lambda _: typers[arity - 1])
+    _api.lower_builtin(function, *[_types.Any] * arity)(lower)
+
+
+def install() -> None:
+    """Call once, before compiling or loading a kernel."""
+    model = _api.models.PrimitiveModel
+    _api.register_model(_Lanes)(lambda manager, kind: model(manager, kind, _VECTOR))
+    _teach(lanes.load, _Lanes(), _load)
+    _teach(lanes.store, _types.none, _store)
+    _teach(lanes.spread, _Lanes(), _spread)
+    _teach(lanes.add, _Lanes(), _add)
+    _teach(lanes.add_product, _Lanes(), _add_product)
+    _teach(lanes.where_positive, _Lanes(), _where_positive)
+    _teach(lanes.total, _types.float32, _total)

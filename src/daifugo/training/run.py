@@ -1,0 +1,90 @@
+"""A training run in a folder: checkpoints, resuming, the learning curve, and the weights."""
+
+import csv
+import io
+import json
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from daifugo._core.ai import weights
+from daifugo._core.ai.mind import Networks
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError
+from daifugo.text.files import write_bytes
+from daifugo.training.duel import duel
+from daifugo.training.trainer import Schedule, Trainer
+
+Point = dict[str, float]
+
+_POINTS = 20
+_YARDSTICKS = {"uecda": 5, "standard": 4}
+_DUEL_SEEDS = 60
+
+
+class Run:
+    """Resumes whatever run of the same schedule and seed is in `folder`."""
+
+    def __init__(self, folder: Path, schedule: Schedule, seed: int) -> None:
+        self.folder, self.trainer = folder, Trainer(schedule, seed)
+        self.curve: list[Point] = []
+        self._identity = json.dumps([asdict(schedule), seed])
+        self._yardstick: Networks | None = None  # The policy at the curve's first point.
+        folder.mkdir(parents=True, exist_ok=True)
+        if (folder / "checkpoint.npz").exists():
+            self._resume()
+
+    def go(self, each: Callable[..., Iterable[int]] = map) -> Iterator[Point]:
+        """Yields each new point of the curve, once it is saved."""
+        trainer, steps = self.trainer, self.trainer.schedule.steps
+        mark = time.process_time() - (self.curve[-1]["cpu_seconds"] if self.curve else 0)
+        while trainer.step < steps:
+            figures = trainer.advance(each)
+            if trainer.step % max(1, steps // _POINTS) == 0 or trainer.step == steps:
+                figures |= self._measure()
+                spent = {"cpu_seconds": time.process_time() - mark}
+                self.curve.append({"step": trainer.step, "deals": trainer.deals} | spent | figures)
+                self._save()
+                yield self.curve[-1]
+
+    def _measure(self) -> Point:
+        networks = self.trainer.networks
+        self._yardstick = self._yardstick or weights.unpacked(io.BytesIO(weights.packed(networks)))
+        seeds = range(max(2, min(_DUEL_SEEDS, self.trainer.schedule.steps // 20)))
+        return {
+            f"{name}_place": duel(networks.policy, self._yardstick.policy, Rules(name), n, seeds)[0]
+            for name, n in _YARDSTICKS.items()
+        }
+
+    def _save(self) -> None:
+        assert self._yardstick is not None
+        file = io.BytesIO()
+        notes = json.dumps({"identity": self._identity, "curve": self.curve}).encode()
+        blobs = {"notes": notes, "yardstick": weights.packed(self._yardstick)}
+        as_arrays = {name: np.frombuffer(blob, np.uint8) for name, blob in blobs.items()}
+        np.savez(file, allow_pickle=False, **self.trainer.state(), **as_arrays)
+        write_bytes(self.folder / "checkpoint.npz", file.getvalue())
+        write_bytes(self.folder / "weights.npz", weights.packed(self.trainer.networks))
+        table = io.StringIO()
+        writer = csv.DictWriter(table, list(self.curve[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({key: round(point[key], 4) for key in point} for point in self.curve)
+        write_bytes(self.folder / "curve.csv", table.getvalue().encode())
+
+    def _resume(self) -> None:
+        try:
+            with np.load(self.folder / "checkpoint.npz", allow_pickle=False) as stored:
+                notes = json.loads(stored["notes"].tobytes())
+                same_run, self.curve = notes["identity"] == self._identity, notes["curve"]
+                self.trainer.restore(
+                    stored, *(int(self.curve[-1][key]) for key in ("step", "deals"))
+                )
+                self._yardstick = weights.unpacked(io.BytesIO(stored["yardstick"].tobytes()))
+        except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
+            same_run = False
+        if not same_run:
+            raise DaifugoError("other_checkpoint")

@@ -1,0 +1,105 @@
+"""The state of a training run, and one step of it."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from daifugo._core.ai.mind import Mind, Networks
+from daifugo._core.ai.network import NARROW, WIDE
+from daifugo._core.ai.weights import Matrix, aligned, arrays, layers
+from daifugo._core.kernels import kernels
+from daifugo.rules.mechanisms import rule_table
+from daifugo.training.optimiser import Optimiser
+from daifugo.training.selfplay import Learner, learn_from_deals
+from daifugo.training.tables import draw_table
+
+# A batch is cut into so many shards, whatever the number of cores, so that its sum is the same.
+SHARDS = 2
+_DEALS_A_MATCH = 8
+_FIRST_SCALES = {"first": 0.07, "second": 0.1, "bias": 0.0, "last": 0.02}
+_RATE_SHARES = {"first": 1.0, "second": 0.5, "bias": 0.5, "last": 0.5}
+_WARM_UP = 20
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Each pair runs from the first step to the last."""
+
+    steps: int
+    matches: tuple[float, float] = (32, 160)  # In a batch.
+    rate: tuple[float, float] = (0.0035, 0.0)
+    curiosity: tuple[float, float] = (0.007, 0.001)
+    trace: tuple[float, float] = (0.8, 0.9)
+    decay: float = 0.05
+
+
+class Trainer:
+    def __init__(self, schedule: Schedule, seed: int) -> None:
+        self.schedule, self.seed = schedule, seed
+        self.step = self.deals = 0
+        self.networks = aligned(Networks)
+        chance = np.random.default_rng(seed)
+        for name, matrix in arrays(self.networks).items():
+            matrix[:] = chance.normal(0, _FIRST_SCALES[name.partition(".")[2]], matrix.shape)
+        self._optimisers = {
+            name: Optimiser(*matrix.shape) for name, matrix in arrays(self.networks).items()
+        }
+        self._shards = [(aligned(Learner), aligned(Mind)) for _ in range(SHARDS)]
+
+    def state(self) -> dict[str, Matrix]:
+        """With `step` and `deals`, all that a checkpoint needs."""
+        averages = {
+            f"{name}.{part}": matrix
+            for name, optimiser in self._optimisers.items()
+            for part, matrix in optimiser.state.items()
+        }
+        return arrays(self.networks) | averages
+
+    def restore(self, stored: Mapping[str, Matrix], step: int, deals: int) -> None:
+        for name, matrix in self.state().items():
+            matrix[:] = stored[name]
+        self.step, self.deals = step, deals
+
+    def advance(self, each: Callable[..., Iterable[int]] = map) -> dict[str, float]:
+        """Play a batch and learn from it. `each` may spread the shards over threads."""
+        self.step += 1
+        self.deals += sum(each(self._play_shard, range(SHARDS)))
+        learners = [learner for learner, _ in self._shards]
+        picks = sum(learner.picks for learner in learners)
+        rate = self._now(self.schedule.rate) * min(1, self.step / _WARM_UP)
+        for name in "policy", "critic":
+            sums = [layers(getattr(learner, name).sums) for learner in learners]
+            for layer, weights in layers(getattr(self.networks, name)).items():
+                gradient = np.sum([shard[layer] for shard in sums], axis=0) / np.float32(picks**0.5)
+                direction = self._optimisers[f"{name}.{layer}"].direction(gradient, self.step)
+                weights += rate * _RATE_SHARES[layer] * (direction - self.schedule.decay * weights)
+        return {
+            "picks": picks,
+            "entropy": sum(learner.entropy for learner in learners) / picks,
+            "surprise": (sum(learner.surprise for learner in learners) / picks) ** 0.5,
+        }
+
+    def _now(self, ends: tuple[float, float]) -> float:
+        return ends[0] + (ends[1] - ends[0]) * (self.step - 1) / self.schedule.steps
+
+    def _play_shard(self, shard: int) -> int:
+        learner, mind = self._shards[shard]
+        chance = random.Random(f"{self.seed} {self.step} {shard}")
+        learner.rng.state = chance.getrandbits(63)
+        learner.picks, learner.entropy, learner.surprise = 0, 0.0, 0.0
+        learner.trace = self._now(self.schedule.trace)
+        learner.curiosity = self._now(self.schedule.curiosity)
+        for name in "policy", "critic":
+            gradient = getattr(learner, name)
+            for sums in layers(gradient.sums).values():
+                sums[:] = 0
+            turned = np.frombuffer(gradient.second_turned, np.float32).reshape(NARROW, WIDE)
+            turned[:] = layers(getattr(self.networks, name))["second"].T
+        matches = round(self._now(self.schedule.matches) / SHARDS)
+        learn = kernels.get(learn_from_deals)
+        for _ in range(matches):
+            rules, players = draw_table(chance)
+            learn(self.networks, rule_table(rules), players, _DEALS_A_MATCH, learner, mind)
+        return matches * _DEALS_A_MATCH
