@@ -10,6 +10,7 @@ import time
 import httpx
 from websockets.sync.client import connect
 
+from daifugo import Rules
 from daifugo.rooms import entries
 from daifugo.server.app import create_app, create_server, listen
 from daifugo.server.client import key_of
@@ -71,7 +72,7 @@ class Server:
         keys = [secrets.token_urlsafe(32) for _ in people]
         settings = {"pace": "instant", "bots": ("easy",) * len(hands), **settings}
         changes = [
-            entries.Configured(entries.Settings(rules, **settings)),
+            entries.Configured(entries.Settings(str(Rules(rules)), **settings)),
             *(entries.Joined(key_of(keys[seat]), name, seat) for seat, name in enumerate(people)),
             entries.Dealt(tuple(hands), lead),
             *(entries.Moved(x) if isinstance(x, str) else entries.Dealt(tuple(x)) for x in then),

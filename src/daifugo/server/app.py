@@ -40,6 +40,7 @@ def create_app(config: Config) -> Starlette:
             Route("/healthz", routes.health),
             Route("/api/status", routes.status),
             Route("/api/words", routes.words),
+            Route("/api/examples", routes.examples),
             Route("/api/matches", routes.matches),
             Route("/api/rooms", routes.new_room, methods=["POST"]),
             Route("/api/rooms/{code}/qr", routes.qr_code),

@@ -11,7 +11,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from daifugo import bots
+from daifugo.engine.examples import example_events
+from daifugo.engine.record import Record
 from daifugo.rooms import decide
+from daifugo.rooms.updates import encoded, event_json
 from daifugo.rules.entries import GROUPS, Entry, catalogue, presets
 from daifugo.rules.parsing import switched_on
 from daifugo.rules.ruleset import Rules
@@ -81,9 +84,18 @@ def words(language: str) -> Asset:
     return Asset.of(json.dumps(content, ensure_ascii=False).encode(), "application/json")
 
 
+@functools.cache
+def examples() -> Asset:
+    """The events of each rule's example. Apart from `words`, since it needs the engine."""
+    told = {
+        key: [event_json(event) for event in example_events(Record.parse(entry.example))]
+        for key, entry in catalogue().items()
+    }
+    return Asset.of(encoded(told).encode(), "application/json")
+
+
 def _rule(entry: Entry, language: str) -> dict[str, object]:
     meanings = {value: entry.meaning(value).words for value in entry.values}
-    moves = [line.split()[1:] for line in entry.example.splitlines() if line[1:2] == " "]
     return {
         "key": entry.key,
         "group": entry.group,
@@ -94,5 +106,4 @@ def _rule(entry: Entry, language: str) -> dict[str, object]:
         "on": switched_on(entry),
         "standard": Rules()[entry.key],
         "means": {value: words.say(language) for value, words in meanings.items() if words},
-        "picture": [words for words in moves if words],
     }

@@ -1,5 +1,6 @@
 """The HTTP side. docs/protocol.md lists the routes."""
 
+import asyncio
 import io
 from typing import TypeVar
 
@@ -78,6 +79,11 @@ async def file(request: Request) -> Response:
 
 async def words(request: Request) -> Response:
     return assets.words(language_of(request)).response(request)
+
+
+async def examples(request: Request) -> Response:
+    hall_of(request).check_ready()
+    return (await asyncio.to_thread(assets.examples)).response(request)
 
 
 async def health(request: Request) -> Response:

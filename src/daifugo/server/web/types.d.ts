@@ -143,7 +143,6 @@ interface RuleEntry {
   on: string | null;
   standard: string;
   means: Record<string, string>;
-  picture: string[][];
 }
 
 interface Catalogue {

@@ -1,9 +1,11 @@
 // The rules: each explained, and for the host each a switch.
+import { ask } from "../lib/api.js";
+import { app } from "../lib/app.js";
 import { catalogue, rule, say } from "../lib/words.js";
 import { html, useState } from "../vendor/preact-htm.js";
 import { Icon } from "./art.js";
-import { Chips } from "./cards.js";
 import { Choice, CopyButton, LineForm } from "./controls.js";
+import { Sentence } from "./story.js";
 
 // What a beginner is shown first.
 const POPULAR = ["eight_cut", "revolution", "spade_three", "downfall", "foul_joker", "eleven_back", "suit_lock", "seven_give"];
@@ -15,18 +17,30 @@ const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s_-]/g,
 /** @param {string} value */
 const valueName = (value) => catalogue.phrases.table[`value_${value}`] ?? value;
 
-/** @param {{entry: RuleEntry}} props */
-const Picture = ({ entry }) => html`
-  <div class="picture">
-    ${entry.picture.map((words, index) => {
-      const [verb, ...rest] = words;
-      const step = verb === "pass" ? say("pass") : html`<${Chips} cards=${words} />`;
-      const chosen = verb === "name" ? rest.join(" ") : html`<${Chips} cards=${rest} />`;
-      const isChoice = ["exchange", "give", "discard", "name"].includes(verb);
-      return html`${index > 0 && html`<${Icon} name="next" />`}${isChoice ? html`${say(`do_${verb}`)} ${chosen}` : step}`;
-    })}
-  </div>
-`;
+/** Each rule's example, fetched when first needed. @type {Record<string, GameEvent[]> | null} */
+let examples = null;
+
+function fetchExamples() {
+  examples = {};
+  ask("examples").then((fetched) => (examples = fetched), () => (examples = null)).then(() => examples && app.redraw());
+}
+
+/** The example's plays, and what comes of them. @param {{entry: RuleEntry}} props */
+function Picture({ entry }) {
+  if (!examples) fetchExamples();
+  const events = examples?.[entry.key] ?? [];
+  const nameAt = (/** @type {number} */ seat) => "ABCDEFGH"[seat];
+  const moves = events.filter((event) => ["play", "pass"].includes(event.kind));
+  const effects = events.filter((event) => event.rule === entry.key).slice(0, 2);
+  return html`
+    <div class="picture">
+      ${moves.map((event, index) => html`
+        ${index > 0 && html`<${Icon} name="next" />`}<span><${Sentence} event=${event} nameAt=${nameAt} /></span>
+      `)}
+      ${effects.map((event) => html`<em><${Sentence} event=${event} nameAt=${nameAt} /></em>`)}
+    </div>
+  `;
+}
 
 /** @param {{entry: RuleEntry, value: string, onChange?: (value: string) => void}} props */
 function Rule({ entry, value, onChange }) {

@@ -107,7 +107,7 @@ function Banner({ scene }) {
   const explained = banner.events.find((event) => ["foul", "fall"].includes(event.kind)) ?? banner.events[0];
   return html`
     <div class="banner ${grand ? "grand" : ""}" key=${banner.key} aria-hidden="true">
-      <strong>${[...new Set(names)].join(" · ")}</strong>
+      <strong>${[...new Set(names)].map((name) => html`<span>${name}</span>`)}</strong>
       <span><${Sentence} event=${explained} nameAt=${(/** @type {number} */ seat) => scene.nameAt(seat)} /></span>
     </div>
   `;
