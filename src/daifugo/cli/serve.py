@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import errno
+import gc
 import io
 import ipaddress
 import socket
@@ -21,6 +22,8 @@ from daifugo.text.files import data_folder
 
 DEFAULT_PORT = 8352
 _PORTS_TRIED = 50
+# A full collection stops every room at once, so it must be rare.
+_COLLECTOR = (20_000, 10, 50)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,6 +66,7 @@ def run(screen: Screen, options: Namespace) -> int:
         if options.open:
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
         _allow_many_sockets()
+        gc.set_threshold(*_COLLECTOR)
         with contextlib.suppress(KeyboardInterrupt):
             create_server(app).run([listener])
     return 0

@@ -55,6 +55,13 @@ class HostedMatch(Match):
     def over(self) -> bool:
         return len(self._results) == int(self.rules["deals"])
 
+    def seen_events(self, seat: int | None) -> tuple[Event, ...]:
+        deal = self._deal
+        seen = () if seat is None else deal.secrets[seat]
+        if seen and seen[-1][0] >= self._mark:
+            return super().seen_events(seat)
+        return tuple(deal.events[self._mark :])  # The common case: nothing passed in secret.
+
     def deal_next(self, cards: Cards) -> None:
         """The finished deal is dropped: its host keeps it."""
         self._deal, self._mark = self._opened(self.deal + 1, self._deal.places, cards), 0

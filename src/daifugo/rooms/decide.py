@@ -49,6 +49,8 @@ def decide(room: Room, key: str, command: commands.Command) -> list[Change]:
                 raise IllegalAction("stale_turn")
             return [entries.Moved(str(view_to_act(room, member).parse(command.action)))]
         case commands.Ready():
+            if member.seat is None:
+                raise IllegalAction("not_seated")
             waited_for = room.phase in ("between", "over") and member.id not in room.ready
             return [entries.Readied(member.id)] if waited_for and command.turn == room.turn else []
         case commands.Say():
@@ -94,7 +96,7 @@ def next_deal(room: Room) -> entries.Dealt:
 
 
 def _join(room: Room, key: str, command: commands.Join) -> Change:
-    if room.settings.locked and room.members:
+    if room.shut:
         raise DaifugoError("room_locked")
     if len(room.members) >= MAX_MEMBERS:
         raise DaifugoError("room_full", limit=MAX_MEMBERS)

@@ -21,7 +21,8 @@ def next_duty(room: Room, woke: float, grace: float) -> Duty | None:
     """
 
     def gone_at(member: Member) -> float | None:
-        return None if member.away_since is None else max(member.away_since, woke) + grace
+        since = member.away_since
+        return None if since is None else max(since, woke, room.resumed_at) + grace
 
     here = [member for member in room.members if member.away_since is None]
     duties = []
@@ -30,17 +31,15 @@ def next_duty(room: Room, woke: float, grace: float) -> Duty | None:
     if here and host_gone is not None:
         duties.append(Duty("host", host_gone, min(here, key=lambda each: each.seat is None).id))
 
-    # With every player away the game waits, whoever is watching.
-    attended = any(member.seat is not None for member in here)
     if room.match and (decision := room.match.decision):
         member = room.member_at(decision.seat)
         if member is None:
             duties.append(Duty("bot", shown_at(room, woke), room.bot_at(decision.seat)))
-        elif attended and (gone := gone_at(member)) is not None:
+        elif (gone := gone_at(member)) is not None and room.attended:
             duties.append(Duty("bot", max(gone, shown_at(room, woke)), STAND_IN))
-        if attended and (deadline := turn_deadline(room, woke)) is not None:
+        if (deadline := turn_deadline(room, woke)) is not None:
             duties.append(Duty("timeout", deadline))
-    elif room.match and room.ready:
+    elif room.match and room.ready and room.attended:
         waits = [gone_at(member) for member in room.players if member.id not in room.ready]
         if None not in waits:
             duties.append(Duty("deal", max(filter(None, waits), default=0.0)))
@@ -53,12 +52,8 @@ def next_duty(room: Room, woke: float, grace: float) -> Duty | None:
 
 def shown_at(room: Room, woke: float) -> float:
     """When the last events have been seen."""
-    return max(room.turn_at + room.spectacle * pace_of(room), woke)
+    return max(room.turn_at + room.spectacle * pace_of(room), woke, room.resumed_at)
 
 
 def turn_deadline(room: Room, woke: float) -> float | None:
-    """There is no clock for a bot, nor against bots alone."""
-    decision = room.match.decision if room.match else None
-    if not (room.settings.clock and decision and room.member_at(decision.seat)):
-        return None
-    return shown_at(room, woke) + room.settings.clock if len(room.players) > 1 else None
+    return shown_at(room, woke) + clock if (clock := room.clock) else None

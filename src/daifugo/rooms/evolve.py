@@ -17,7 +17,19 @@ _CHAT_KEPT = 50
 
 def evolve(room: Room, entry: Entry) -> Room:
     """If it raises the room's `turn`, the match's `seen_events` tell what happened."""
-    room, change = replace(room, seq=room.seq + 1), entry.change
+    after = _changed(replace(room, seq=room.seq + 1), entry)
+    if after.turn != room.turn:
+        return after
+    # Nobody loses time that passed before their clock, or their table, was running.
+    if after.attended and not room.attended:
+        return replace(after, resumed_at=entry.at)
+    if after.clock and after.clock != room.clock:
+        return replace(after, turn_at=entry.at)
+    return after
+
+
+def _changed(room: Room, entry: Entry) -> Room:
+    change = entry.change
     match change:
         case entries.Moved():
             assert room.match is not None

@@ -39,6 +39,7 @@ class Room(Struct, frozen=True):
     turn_at: float = 0.0
     spectacle: float = 0.0  # Seconds, at normal pace, that the last events take to show.
     ready: frozenset[int] = frozenset()
+    resumed_at: float = 0.0  # When a player last came to a table that had none.
 
     @property
     def phase(self) -> Literal["lobby", "playing", "between", "over"]:
@@ -49,6 +50,23 @@ class Room(Struct, frozen=True):
     @property
     def players(self) -> list[Member]:
         return [member for member in self.members if member.seat is not None]
+
+    @property
+    def attended(self) -> bool:
+        """With every player away the game waits, whoever is watching."""
+        return any(member.away_since is None for member in self.players)
+
+    @property
+    def shut(self) -> bool:
+        """To all but its members. An empty room opens, since nobody could unlock it."""
+        return self.settings.locked and bool(self.members)
+
+    @property
+    def clock(self) -> int:
+        """Seconds for this decision. There is none for a bot, nor against bots alone."""
+        decision = self.match.decision if self.settings.clock and self.match else None
+        timed = decision and self.member_at(decision.seat) and len(self.players) > 1
+        return self.settings.clock if timed and self.attended else 0
 
     def member_with(self, key: str | None) -> Member | None:
         for member in self.members:

@@ -14,9 +14,10 @@ from daifugo.engine.refusals import lock_need
 from daifugo.engine.scoring import title_of
 from daifugo.engine.view import View
 from daifugo.notation.actions import Action
+from daifugo.notation.cards import cards_in
 from daifugo.rooms.duties import turn_deadline
 from daifugo.rooms.pacing import pace_of
-from daifugo.rooms.room import Member, Room
+from daifugo.rooms.room import ChatLine, Member, Room
 from daifugo.rules.ruleset import Rules
 
 Json = dict[str, Any]
@@ -36,6 +37,8 @@ class Update:
         self._room = room
         self._turned = before is not None and before.turn != room.turn
         deadline, pace = turn_deadline(room, woke), pace_of(room)
+        table = table_json(room.match.view(None)) if room.match else None
+        self._pile = table["pile"] if table else None
         self._shared: Json = {
             "type": "update",
             "greeting": before is None,
@@ -45,24 +48,32 @@ class Update:
             "pace": pace,
             "show": room.spectacle * pace if self._turned else 0,
             "time_left": None if deadline is None else round(deadline - now, 2),
-            "table": room.match and Raw(_encode(table_json(room.match.view(None)))),
+            "table": table and Raw(_encode(table)),
         }
         if before is None or not self._turned or before.phase != room.phase:
             self._shared["room"] = Raw(_encode(_room_json(room)))
-        if before is None or before.chat is not room.chat:
-            self._shared["chat"] = room.chat[0 if before is None else -1 :]
+        self._before = before
 
     def to(self, member: Member | None) -> str:
         match, seat = self._room.match, member.seat if member else None
         message = self._shared | {"you": member and member.id, "seat": seat}
+        if member and (chat := self._chat_for(member)) is not None:
+            message["chat"] = chat
         if match is not None:
             view = match.view(seat)
-            message["view"] = None if seat is None else seat_json(view)
+            message["view"] = None if seat is None else seat_json(view, self._pile)
             if self._turned:
                 message["events"] = list(map(event_json, match.seen_events(seat)))
             else:  # The client may have changed seats, and with that what it has seen.
                 message["history"] = list(map(event_json, view.history))
         return encoded(message)
+
+    def _chat_for(self, member: Member) -> tuple[ChatLine, ...] | None:
+        """Only members hear it, so that nobody listens in unseen."""
+        room, before = self._room, self._before
+        if before is None or member.id == room.seq:  # Greeted, or just joined.
+            return room.chat
+        return None if before.chat is room.chat else room.chat[-1:]
 
 
 def table_json(view: View) -> Json:
@@ -86,15 +97,21 @@ def table_json(view: View) -> Json:
     }
 
 
-def seat_json(view: View) -> Json:
-    hand, decision = view.hand, view.decision
-    playing = decision is not None and not decision.count and view.pile is not None
+def seat_json(view: View, pile: Action | None) -> Json:
+    hand, decision = _card_words(view._hand), view.decision
+    playing = decision is not None and not decision.count and pile
     return {
         "hand": hand,
-        "playable": sorted(playable_cards(view), key=hand.index) if playing else hand,
+        "playable": [*filter(playable_cards(view).__contains__, hand)] if playing else hand,
         "legal": [_play_json(view, action) for action in view.legal_actions],
         "choices": view.choices,
     }
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _card_words(cards: int) -> tuple[str, ...]:
+    """Plain strings, which encode without a call for each."""
+    return tuple(map(str, cards_in(cards)))
 
 
 def _play_json(view: View, action: Action) -> Json:

@@ -55,10 +55,14 @@ def create_app(config: Config) -> Starlette:
 
 
 def create_server(app: Starlette) -> uvicorn.Server:
-    settings = uvicorn.Config(
+    return uvicorn.Server(stack_settings(app, app.state.hall.config.frame_bytes))
+
+
+def stack_settings(app: Starlette, frame_bytes: int) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         ws="websockets-sansio",
-        ws_max_size=app.state.hall.config.frame_bytes,
+        ws_max_size=frame_bytes,
         ws_per_message_deflate=False,  # It costs each socket more memory than its room.
         log_level="warning",
         access_log=False,  # A path holds a room's code.
@@ -66,7 +70,6 @@ def create_server(app: Starlette) -> uvicorn.Server:
         proxy_headers=False,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(settings)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -4,6 +4,7 @@ import asyncio
 import collections
 import contextlib
 import hashlib
+from collections.abc import Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -12,7 +13,7 @@ from daifugo.text.errors import DaifugoError
 
 _RETRY, _STAY_AWAY = 1013, 1008  # Close codes.
 # After these a client should not come back by itself.
-_FINAL = {"no_room", "room_expired", "removed", "replaced"}
+_FINAL = {"no_room", "room_expired", "room_damaged", "room_locked", "removed", "replaced"}
 
 
 def key_of(secret: str) -> str:
@@ -21,11 +22,11 @@ def key_of(secret: str) -> str:
 
 
 class Client:
-    def __init__(self, outbox_limit: int) -> None:
+    def __init__(self, outbox_limit: int, on_close: Callable[[], object]) -> None:
         self.key = ""
         self.language = "en"
         self.close_code: int | None = None
-        self._limit = outbox_limit
+        self._limit, self._on_close = outbox_limit, on_close
         self._outbox: collections.deque[str] = collections.deque()
         self._wake = asyncio.Event()
 
@@ -35,7 +36,7 @@ class Client:
             self._outbox.append(text)
             if len(self._outbox) > self._limit:
                 self._outbox.clear()
-                self.close_code = _RETRY
+                self._end(_RETRY)
             self._wake.set()
 
     def acknowledge(self, request: str) -> None:
@@ -47,7 +48,7 @@ class Client:
     def close(self, error: DaifugoError) -> None:
         final = error.code in _FINAL
         self.send(encoded({"type": "closed", "final": final, **self._why(error)}))
-        self.close_code = self.close_code or (_STAY_AWAY if final else _RETRY)
+        self._end(_STAY_AWAY if final else _RETRY)
 
     async def drain_into(self, socket: WebSocket) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # It is gone already.
@@ -58,6 +59,11 @@ class Client:
                     self._wake.clear()
                     await self._wake.wait()
             await socket.close(self.close_code)
+
+    def _end(self, code: int) -> None:
+        if self.close_code is None:
+            self.close_code = code
+            self._on_close()
 
     def _why(self, error: DaifugoError) -> dict[str, str]:
         return {"code": error.code, "message": error.message(self.language)}

@@ -35,12 +35,16 @@ class Hall:
         self.rooms: dict[str, LiveRoom] = {}
         self.sockets: collections.Counter[str] = collections.Counter()  # By address.
         self._socket_count = 0
-        self._waking: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._waking: dict[str, asyncio.Task[None]] = {}
         self._guesses, self._new_rooms = Throttle(config.guesses), Throttle(config.new_rooms)
 
     async def keep(self) -> None:
         """Load the engine, then tidy up for as long as the server runs."""
-        await asyncio.to_thread(kernels.load_referee)
+        try:
+            await asyncio.to_thread(kernels.load_referee)
+        except Exception:
+            _log.exception("The game engine did not load")
+            return
         self.ready = True
         while True:
             try:
@@ -68,15 +72,18 @@ class Hall:
             if await Journal(self.store, code).append(changes):
                 return code, secret
 
-    async def find(self, typed: str, address: str) -> tuple[str, bool]:
+    async def find(self, typed: str, address: str, secret: str | None = None) -> tuple[str, bool]:
         """A room's code as we write it, and whether it has expired. Only a miss is a guess."""
         code, guesses = fold(typed[: 4 * _CODE_LENGTH]).upper().strip(), self._guesses[address]
+        plausible = len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
         if not guesses.take():
+            # A neighbour's guessing must not keep anybody from their own seat.
+            if plausible and secret and await self.store.has_member(code, key_of(secret)):
+                return code, False
             raise DaifugoError("too_many_guesses")
         expired: bool | None = False
         try:
             if code not in self.rooms:
-                plausible = len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
                 expired = await self.store.is_expired(code) if plausible else None
         finally:
             if expired is not None:
@@ -87,12 +94,12 @@ class Hall:
 
     async def wake(self, code: str) -> LiveRoom:
         self.check_ready()
-        if code in self.rooms:
-            return self.rooms[code]
-        if code not in self._waking:
-            self._check_space()
-            self._waking[code] = asyncio.create_task(self._load(code))
-        return await asyncio.shield(self._waking[code])
+        while code not in self.rooms:  # A crowded server may put it to sleep again at once.
+            if code not in self._waking:
+                self._check_space()
+                self._waking[code] = asyncio.create_task(self._load(code))
+            await asyncio.shield(self._waking[code])
+        return self.rooms[code]
 
     @contextlib.contextmanager
     def socket_from(self, address: str) -> Iterator[None]:
@@ -120,14 +127,13 @@ class Hall:
         if len(self.rooms) + len(self._waking) >= self.config.live_rooms:
             raise DaifugoError("server_full")
 
-    async def _load(self, code: str) -> LiveRoom:
+    async def _load(self, code: str) -> None:
         try:
             journal = Journal(self.store, code)
             await journal.catch_up()
             if journal.room.seq == 0:
                 raise DaifugoError("room_expired")
             self.rooms[code] = LiveRoom(journal, self.config, self.thinkers)
-            return self.rooms[code]
         finally:
             del self._waking[code]
 

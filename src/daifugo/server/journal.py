@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import time
 from collections.abc import Callable, Sequence
 
@@ -12,7 +13,9 @@ from daifugo.rooms.entries import Change, Entry
 from daifugo.rooms.evolve import evolve
 from daifugo.rooms.room import Room
 from daifugo.server.store import LogRow, Store, Write
+from daifugo.text.errors import DaifugoError
 
+_log = logging.getLogger(__name__)
 _ENTRIES = msgspec.json.Decoder(Entry)
 _TOUCH_EVERY = 3600.0
 _REPLAYED_AT_ONCE = 200
@@ -29,7 +32,14 @@ class Journal:
     async def catch_up(self) -> None:
         """Take in what the store has and we lack: all of it at first, later another's writes."""
         for row in await self._store.log(self.code, self.room.seq):
-            self._step(evolve(self.room, _ENTRIES.decode(row.entry)), row)
+            try:
+                room = evolve(self.room, _ENTRIES.decode(row.entry))
+            except (ValueError, AssertionError, msgspec.DecodeError) as error:
+                _log.error("Entry %d of a room cannot be replayed: %r", row.seq, error)
+                raise DaifugoError("room_damaged") from error
+            if room.seq != row.seq:
+                raise DaifugoError("room_damaged")
+            self._step(room, row)
             if row.seq % _REPLAYED_AT_ONCE == 0:
                 await asyncio.sleep(0)  # A long log must not hold up other rooms.
 
@@ -41,7 +51,10 @@ class Journal:
             changes = decide(self.room)
             if not changes or await self.append(changes, command):
                 return
+            seq = self.room.seq
             await self.catch_up()
+            if self.room.seq == seq:
+                raise DaifugoError("room_expired")
 
     async def append(self, changes: Sequence[Change], command: str | None = None) -> bool:
         """False if another writer was first."""

@@ -72,6 +72,10 @@ class LiveRoom:
                     client.refuse(None, error)
                 self._caretaker.rest(_RETRY_AFTER)
                 self._call_roll_soon()
+            except DaifugoError as error:  # The log has expired, or is damaged.
+                self._caretaker.rest(_RETRY_AFTER)
+                for client in self._clients:
+                    client.close(error)
             except Exception:  # A fault of ours: clients resume, and other rooms go on.
                 _log.exception("A room's job failed")
                 self._caretaker.rest(_RETRY_AFTER)
@@ -86,6 +90,9 @@ class LiveRoom:
     async def _greet(self, client: Client, hello: commands.Hello) -> None:
         room, client.language = self.journal.room, hello.lang
         if client not in self._clients:
+            if room.shut and not self.knows(hello.secret):
+                client.close(DaifugoError("room_locked"))
+                return
             # A secret is always one of our making, so that none is weak.
             secret = str(hello.secret) if self.knows(hello.secret) else secrets.token_urlsafe(32)
             client.key = key_of(secret)
@@ -148,5 +155,7 @@ class LiveRoom:
             member = room.member_with(client.key)
             if member is None and before.member_with(client.key):
                 client.close(DaifugoError("removed"))
+            elif member is None and room.shut:
+                client.close(DaifugoError("room_locked"))
             else:
                 client.send(update.to(member))

@@ -21,6 +21,7 @@ from daifugo.text.typed import whole_number
 Body = TypeVar("Body")
 
 _MATCHES_LISTED = 50
+_MISSES_LISTED = 2  # Each is a guess, and a browser may remember many rooms that are gone.
 _LARGEST_NUMBER = 1 << 30
 _STATUS = {
     **dict.fromkeys(["no_room", "no_record"], 404),
@@ -104,7 +105,7 @@ async def new_room(request: Request) -> Response:
 
 async def matches(request: Request) -> Response:
     """Of the listed rooms, the newest first; null for a room that is no more."""
-    hall, rooms = hall_of(request), {}
+    hall, rooms, misses = hall_of(request), {}, 0
     for typed in request.query_params.get("rooms", "").split(",")[:_MATCHES_LISTED]:
         try:
             code, expired = await hall.find(typed, client_address(request))
@@ -112,6 +113,8 @@ async def matches(request: Request) -> Response:
             if error.code != "no_room":
                 raise
             rooms[typed] = msgspec.Raw(b"null")
+            if (misses := misses + 1) == _MISSES_LISTED:
+                break
             continue
         summaries = map(msgspec.Raw, await hall.store.summaries(code, _MATCHES_LISTED))
         rooms[typed] = msgspec.Raw(

@@ -27,10 +27,12 @@ def checked_version(database: Database, tables: list[str]) -> int:
         if tables:
             raise DaifugoError("foreign_store")
         return 0
-    version: int = database.run("SELECT version FROM daifugo_schema")[0][0]
-    if version > len(MIGRATIONS):
-        raise DaifugoError("newer_store", found=version, known=len(MIGRATIONS))
-    return version
+    match database.run("SELECT version FROM daifugo_schema"):
+        case [(int(version),)] if version > len(MIGRATIONS):
+            raise DaifugoError("newer_store", found=version, known=len(MIGRATIONS))
+        case [(int(version),)] if version > 0:
+            return version
+    raise DaifugoError("damaged_store")
 
 
 def migrate(database: Database, version: int) -> None:

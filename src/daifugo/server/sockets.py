@@ -18,23 +18,35 @@ _TO_FLUSH = 2.0  # Seconds for a closing socket's last words.
 
 async def room_socket(socket: WebSocket) -> None:
     hall: Hall = socket.app.state.hall
-    client = Client(hall.config.outbox)
     await socket.accept()
+    # Once the client is closed we stop reading: a dead peer must not keep its place.
+    client = Client(hall.config.outbox, on_close=lambda: reading.cancel())
+    reading: asyncio.Task[None] = asyncio.create_task(_read(socket, hall, client))
     writing = asyncio.create_task(client.drain_into(socket))
+    try:
+        await asyncio.wait([reading])
+        if client.close_code is None:
+            reading.result()
+        else:
+            await asyncio.wait([writing], timeout=_TO_FLUSH)
+    finally:
+        reading.cancel()
+        writing.cancel()
+
+
+async def _read(socket: WebSocket, hall: Hall, client: Client) -> None:
     try:
         with hall.socket_from(client_address(socket)):
             await _serve(socket, hall, client)
     except DaifugoError as error:
         client.close(error)
-        await asyncio.wait([writing], timeout=_TO_FLUSH)
-    finally:
-        writing.cancel()
 
 
 async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
     config = hall.config
     try:
-        frame = await asyncio.wait_for(_next_frame(socket), config.hello_within)
+        async with asyncio.timeout(config.hello_within):
+            frame = await _next_frame(socket)
     except TimeoutError:
         raise DaifugoError("hello_first") from None
     if frame is None:
@@ -43,7 +55,7 @@ async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
     if not isinstance(hello, commands.Hello):
         raise DaifugoError("hello_first")
     client.language = hello.lang
-    code, _ = await hall.find(socket.path_params["code"], client_address(socket))
+    code, _ = await hall.find(socket.path_params["code"], client_address(socket), hello.secret)
     room = await hall.wake(code)
     # Those who have a place are let in however many are watching.
     if room.sockets >= config.sockets_a_room and not room.knows(hello.secret):
@@ -52,7 +64,7 @@ async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
     messages, chat = Bucket(config.messages), Bucket(config.chat)
     try:
         room.receive(client, hello)
-        while (frame := await _next_frame(socket)) is not None and client.close_code is None:
+        while (frame := await _next_frame(socket)) is not None:
             if not messages.take():
                 raise DaifugoError("too_fast")
             try:

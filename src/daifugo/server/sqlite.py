@@ -10,6 +10,8 @@ from daifugo.server import schema
 from daifugo.server.store import Rows, StoreDown
 from daifugo.text.errors import DaifugoError
 
+_CHECKED_BYTES = 1 << 26  # Reading a larger file through would hold up the start.
+
 
 class Sqlite:
     def __init__(self, path: Path) -> None:
@@ -19,6 +21,8 @@ class Sqlite:
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
             self._version()
+            if path.stat().st_size < _CHECKED_BYTES and self.run("PRAGMA quick_check") != [("ok",)]:
+                raise DaifugoError("damaged_store")
             self.run("PRAGMA journal_mode = WAL")
             self.run("PRAGMA synchronous = FULL")
             with self.transaction():
@@ -49,5 +53,5 @@ class Sqlite:
         self._connection.close()
 
     def _version(self) -> int:
-        tables = self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
+        tables = self.run("SELECT name FROM sqlite_master")
         return schema.checked_version(self, [name for (name,) in tables])

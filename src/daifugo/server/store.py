@@ -51,7 +51,7 @@ class Store:
         self._committing: asyncio.Task[None] | None = None
 
     async def append(self, write: Write) -> bool:
-        """True once it is durable; False if its place in the log, or its new code, is taken."""
+        """True once it is durable; False if its place or new code is taken, or its room expired."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         self._committing = self._committing or asyncio.create_task(self._commit_waiting())
@@ -66,6 +66,11 @@ class Store:
         """None if there is no such room."""
         rows = await self.query("SELECT expired FROM rooms WHERE code = ?", room)
         return bool(rows[0][0]) if rows else None
+
+    async def has_member(self, room: str, key: str) -> bool:
+        """Whether this key ever joined, without waking the room."""
+        query = "SELECT 1 FROM entries WHERE room = ? AND entry LIKE ? LIMIT 1"
+        return bool(await self.query(query, room, f'%"key":"{key}"%'))
 
     async def summaries(self, room: str, limit: int) -> list[str]:
         query = "SELECT summary FROM matches WHERE room = ? ORDER BY number DESC LIMIT ?"
@@ -115,14 +120,15 @@ class Store:
         new_room = "INSERT INTO rooms VALUES (?, ?, 0) ON CONFLICT DO NOTHING RETURNING 1"
         if first.seq == 1 and not run(new_room, room, write.touched):
             return False
+        touch = "UPDATE rooms SET touched = ? WHERE code = ? AND expired = 0 RETURNING 1"
+        if write.touched is not None and not run(touch, write.touched, room):
+            return False
         # A log has no gaps, so whoever stores the first of these rows has the rest.
         insert = "INSERT INTO entries VALUES (?, ?, ?, ?)"
         if not run(insert + " ON CONFLICT DO NOTHING RETURNING 1", room, *first):
             return False
         for row in rest:
             run(insert, room, *row)
-        if write.touched is not None:
-            run("UPDATE rooms SET touched = ? WHERE code = ?", write.touched, room)
         for summary in write.summaries:
             replace = "ON CONFLICT (room, number) DO UPDATE SET summary = excluded.summary"
             run(f"INSERT INTO matches VALUES (?, ?, ?) {replace}", room, *summary)

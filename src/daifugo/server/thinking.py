@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from daifugo.bots.table import table_bot
@@ -11,6 +12,7 @@ from daifugo.engine.view import View
 _log = logging.getLogger(__name__)
 _CHEAPER = {"master": "hard"}
 _INLINE = "easy"  # So quick that it needs no pool.
+_LONGEST_FEINT = 2.0
 
 
 class _Pool:
@@ -21,6 +23,7 @@ class _Pool:
 class Thinkers:
     def __init__(self) -> None:
         self.overloads = 0  # Moves that a cheaper bot made, for want of a thread.
+        self._took: dict[str, float] = {}  # By level: seconds for its last real choice.
         spare_cores = max(1, (os.cpu_count() or 1) - 1)
         # The search has its own pool, so that it never holds up a quick bot in another room.
         self._searching = _Pool("search", spare_cores, 2 * spare_cores)
@@ -28,6 +31,8 @@ class Thinkers:
 
     async def choose(self, level: str, view: View) -> str:
         if len(view.legal_actions) == 1:
+            # A slow bot that answered at once would show that it had no choice.
+            await asyncio.sleep(self._took.get(level, 0.0))
             return str(view.legal_actions[0])
         if level in (_INLINE, "random"):
             return _think(level, view)
@@ -36,8 +41,9 @@ class Thinkers:
             self.overloads += 1
             return await self.choose(_CHEAPER.get(level, _INLINE), view)
         pool.free -= 1
+        began = time.monotonic()
         try:
-            return await asyncio.get_running_loop().run_in_executor(
+            action = await asyncio.get_running_loop().run_in_executor(
                 pool.executor, _think, level, view
             )
         except Exception:  # A bot's fault must not stall a table.
@@ -45,6 +51,8 @@ class Thinkers:
             return _think(_INLINE, view)
         finally:
             pool.free += 1
+        self._took[level] = min(time.monotonic() - began, _LONGEST_FEINT)
+        return action
 
     def close(self) -> None:
         for pool in self._searching, self._quick:
