@@ -12,22 +12,28 @@ from playwright.sync_api import expect, sync_playwright
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from support import browsing
-from support.serving import Server
+from support.serving import FOUR, Server
 
 SIZES = {"phone": browsing.PHONE, "desktop": browsing.DESKTOP, "sideways": browsing.SIDEWAYS}
 FRIENDS = ["Ann", "민수", "たろう", "Maximiliana Longname"]
-FOUR = [
-    "3d 4h 5h 6h 7c 7s 9d Tc Jd Qs Kh 2s Jo",
-    "3c 4c 5d 6c 6d 8c 9c 9s Jc Qc Kc Ac 2c",
-    "3h 4d 5s 7d 8d 8h Td Th Js Qd Kd Ad 2d",
-    "3s 4s 5c 6s 7h 8s 9h Ts Jh Qh Ks Ah As",
-]
 THREE = [
     "3d 3h 4c 4s 5h 6d 6h 7s 8h 9d Tc Ts Jh Qd Kc Ks Jo Jo",
     "3c 3s 4h 5d 6c 6s 7h 8d 9c 9s Th Jd Qc Qs Kh Ad 2c 2s",
     "4d 5c 5s 7c 7d 8c 8s 9h Td Jc Js Qh Kd Ac Ah As 2d 2h",
 ]
-EIGHT = ["3d 5s 7s Qc Kh 2s", "9c 9d 9h 9s 4c 4d", "5c 6c Js", "5d 6d Ts", "5h 6h Jc", "7c 7d Kc", "Ac Ad", "Ah 2c 2d"]
+EIGHT = [
+    "3d 5s 7s Qc Kh 2s",
+    "9c 9d 9h 9s 4c 4d",
+    "5c 6c Js",
+    "5d 6d Ts",
+    "5h 6h Jc",
+    "7c 7d Kc",
+    "Ac Ad",
+    "Ah 2c 2d",
+]
+BADGES = "standard +eleven_back +nine_reverse suit_lock=2 +number_lock"
+LOCKED = ["Qs 3d 5s", "9c 9d 9h 9s Ks 4d", "5c 6c", "5d 6d", "5h 6h", "7c 7d", "Ac Ad", "Js 2d"]
+LOCKING = ["9c 9d 9h 9s", *["pass"] * 7, "Ks", "Qs", "Js"]
 RANKED = ["3c", "3d", "3h", "3s", "4c", "4d", "4h", "4s 5s"]
 
 
@@ -59,18 +65,31 @@ def scenes(server, person):
     rules = "party suit_lock=2 +queen_bomber"
     minsu, *_ = sit(EIGHT, FRIENDS, rules=rules, lead=1, clock=30)
     minsu.act("9c 9d 9h 9s")
+    person[".in-revolution"].wait_for()
     yield "revolution"
     page.reload()
+    person[".table"].wait_for()
     yield "eight-seats"
+    sit(LOCKED, FRIENDS, rules=BADGES, lead=1, then=LOCKING)
+    yield "badges"
     sit(EIGHT, rules=rules)
     person.play("Qc")
     person[".ranks button"].nth(4).click()
     yield "bomber"
-    sit(RANKED[:3] + RANKED[-1:], then=["3c", "pass", "pass", "pass", "3d", "pass", "pass", "3h", FOUR], people=FRIENDS)
+    sit(
+        RANKED[:3] + RANKED[-1:],
+        then=["3c", "pass", "pass", "pass", "3d", "pass", "pass", "3h", FOUR],
+        people=FRIENDS,
+    )
     person.lift("3d 9d")
     yield "exchange"
     person.press()
+    person[".transfers .chips"].first.wait_for()
     yield "exchanged"
+    sit(["5d Jo", "4c", "4d"])
+    person.play("5d")
+    person["dialog"].wait_for()
+    yield "warning"
     for name, rules in ("results", "scoring=points"), ("winner", "deals=1"):
         sit(RANKED if name == "results" else ["3c", "Jo", "3h", "3s 4s"], rules=rules)
         person.play("3c")
@@ -79,10 +98,17 @@ def scenes(server, person):
     person.open(server, server.rig(FOUR, FRIENDS[:2])[0])
     yield "door"
     person.button("just_watch").click()
+    person[".gallery"].wait_for()
     yield "spectator"
     page.goto(server.url)
     expect(person[".match"].first).to_be_visible()
     yield "home"
+    person["button.match"].first.click()
+    yield "past-match"
+    page.keyboard.press("Escape")
+    person[".home .quiet"].first.click()
+    yield "settings"
+    page.keyboard.press("Escape")
     person.button("make_room").click()
     person[".lobby"].wait_for()
     server.peer(page.url[-6:]).ask("join", name=FRIENDS[1])
@@ -90,8 +116,10 @@ def scenes(server, person):
     person.button("change_rules").scroll_into_view_if_needed()
     yield "lobby-rules"
     person.button("change_rules").click()
+    person[".picture .chip"].first.wait_for()
     yield "rules"
     page.goto(f"{server.url}/guide")
+    person[".guide"].wait_for()
     yield "guide"
 
 
@@ -102,11 +130,15 @@ def main(folder, *wanted):
         try:
             for size, language in (each.split(":") for each in wanted):
                 scale = 1 if size == "desktop" else 2
-                context = browser.new_context(**SIZES[size], locale=language, device_scale_factor=scale)
+                context = browser.new_context(
+                    **SIZES[size], locale=language, device_scale_factor=scale
+                )
                 person = browsing.Person(context, language)
                 for number, name in enumerate(scenes(server, person)):
                     person.page.wait_for_timeout(900)
-                    person.page.screenshot(path=Path(folder, f"{size}-{language}-{number:02}-{name}.png"))
+                    person.page.screenshot(
+                        path=Path(folder, f"{size}-{language}-{number:02}-{name}.png")
+                    )
                 print(size, language, person.errors or "no errors")
                 context.close()
         finally:

@@ -12,7 +12,7 @@ SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 LAN_NAME = "table.test"  # Not localhost, so not a secure context.
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 def find_chromium():
@@ -48,6 +48,7 @@ class Person:
 
     def open(self, server, code, secret=None):
         self.page.goto(f"{server.url}/r/{code}#{secret or ''}")
+        self[".table, .lobby, .notice:not(.waiting)"].wait_for()
         return self
 
     def hand(self):
@@ -58,13 +59,21 @@ class Person:
             button = self[f'.hand [data-card="{card}"][aria-pressed="false"]'].first
             button.click(position={"x": 10, "y": 14})
 
-    def press(self, button=".play"):
+    def lifted(self):
+        cards = self['.hand [aria-pressed="true"]']
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def press(self, button="button.play", key=None):
         """Once it is enabled, and until it takes: a tap too soon after another is ignored."""
         expect(self[button]).to_have_attribute("aria-disabled", "false")
         turn = self[".table"].get_attribute("data-turn")
         same_turn = self[f'.table[data-turn="{turn}"] {button}[aria-disabled="false"]']
         while same_turn.count() and not self["dialog"].count():
-            self.page.mouse.click(*centre(self[button]))
+            if key:
+                self.page.keyboard.press(key)
+            else:
+                self.page.mouse.click(*centre(self[button]))
+            self.page.wait_for_timeout(40)
 
     def play(self, cards):
         expect(self[".dock.my-turn"]).to_be_visible()

@@ -3,21 +3,39 @@
 import asyncio
 import itertools
 import json
+import logging
 import secrets
+import socket
 import threading
 import time
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from daifugo import Rules
 from daifugo.rooms import entries
 from daifugo.server.app import create_app, create_server, listen
 from daifugo.server.client import key_of
-from daifugo.server.config import Config
+from daifugo.server.config import Config, Rate
 from daifugo.server.journal import Journal
 
 PATIENCE = 60
+# Tests move faster than people, and all from one address.
+ROOMY = dict.fromkeys(["messages", "chat", "guesses", "new_rooms"], Rate(10**6, 1))
+HASTY = {**ROOMY, "away_after": 0.05, "grace": 0.2}
+
+THREE = ["3d 5h 9c Kd", "4c 6s Tc Ah", "4d 7h Jc 2s"]
+FOUR = [
+    "3d 4h 5h 6h 7c 7s 9d Tc Jd Qs Kh 2s Jo",
+    "3c 4c 5d 6c 6d 8c 9c 9s Jc Qc Kc Ac 2c",
+    "3h 4d 5s 7d 8d 8h Td Th Js Qd Kd Ad 2d",
+    "3s 4s 5c 6s 7h 8s 9h Ts Jh Qh Ks Ah As",
+]
+# With these hands and actions, four seats finish a deal in their order.
+BRIEF = ["3c", "4d", "5h", "4s 5s"]
+IN_ORDER = ["3c", "4d", "5h"]
+PEOPLE = ("Ann", "민수", "たろう", "Dee")
 
 
 def wait_until(condition):
@@ -29,7 +47,8 @@ def wait_until(condition):
 
 
 class Server:
-    def __init__(self, database, port=0, **settings):
+    def __init__(self, database, port=0, ready=True, **settings):
+        self.database = database
         self.app = create_app(Config(str(database), **settings))
         self.hall = self.app.state.hall
         self._listener = listen("127.0.0.1", port)
@@ -38,14 +57,22 @@ class Server:
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE)
         self._server, self._loop = create_server(self.app), asyncio.new_event_loop()
         serving = self._server.serve([self._listener])
-        self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving])
+        logging.getLogger("uvicorn").propagate = True  # So that a test sees its tracebacks.
+        self._thread = threading.Thread(target=self._run, args=[serving], daemon=True)
         self._thread.start()
         self._peers = []
-        wait_until(lambda: self._server.started and self.hall.ready)
+        wait_until(lambda: self._server.started and (self.hall.ready or not ready))
+
+    def _run(self, serving):
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(serving)
+
+    def dismiss(self):
+        while self._peers:
+            self._peers.pop().close()
 
     def stop(self):
-        for peer in self._peers:
-            peer.close()
+        self.dismiss()
         self.http.close()
         self._server.should_exit = True
         self._thread.join()
@@ -68,7 +95,7 @@ class Server:
 
         `then` are actions; a list among them is the next deal's hands.
         """
-        code = "".join(secrets.choice("ABCDEFGH") for _ in range(6))
+        code = "".join(secrets.choice("ABCDEFGHJKMNPQRS") for _ in range(6))
         keys = [secrets.token_urlsafe(32) for _ in people]
         settings = {"pace": "instant", "bots": ("easy",) * len(hands), **settings}
         changes = [
@@ -79,6 +106,11 @@ class Server:
         ]
         assert self.run(Journal(self.hall.store, code).append(changes))
         return code, keys
+
+    def seat(self, hands, people=PEOPLE, **rigging):
+        """A rigged room's code, and a peer for each person."""
+        code, keys = self.rig(hands, people[: len(hands)], **rigging)
+        return code, [self.peer(code, key) for key in keys]
 
     def peer(self, code, secret=None, **options):
         self._peers.append(Peer(self.url, code, secret, **options))
@@ -100,6 +132,10 @@ class Peer:
 
     def close(self):
         self.socket.close()
+
+    def drop(self):
+        """As a lost network does: with no closing handshake."""
+        self.socket.socket.shutdown(socket.SHUT_RDWR)
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
@@ -128,6 +164,11 @@ class Peer:
             pass
         return answer.get("code")
 
+    def catch_up(self):
+        """A request passes through the room's mailbox, behind all that came before it."""
+        self.ask("check", action="")
+        return self
+
     def act(self, action):
         return self.ask("act", turn=self.now["turn"], action=action)
 
@@ -141,3 +182,50 @@ class Peer:
         if decision["count"]:
             return " ".join([decision["kind"], *view["choices"][: decision["count"]]])
         return next((play for play in view["legal"] if play["cards"]), view["legal"][0])["action"]
+
+
+def play_out(peers):
+    """To the end of the deal."""
+    first = peers[0].catch_up()
+    while first.now["phase"] == "playing":
+        turn = first.now["turn"]
+        for peer in peers:
+            peer.until(lambda peer=peer, turn=turn: peer.now["turn"] >= turn)
+            if peer.to_move:
+                assert peer.act(peer.some_action()) is None
+        first.until(lambda turn=turn: first.now["turn"] > turn)
+    for peer in peers:
+        peer.catch_up()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("table") / "table.sqlite", **ROOMY, away_after=3600)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    yield shared_server
+    shared_server.dismiss()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers with settings of their own, all on one database."""
+    started = []
+
+    def start(**settings):
+        started.append(Server(tmp_path / "table.sqlite", **settings))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture(autouse=True)
+def no_server_fault(caplog):
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []

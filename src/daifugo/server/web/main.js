@@ -50,5 +50,7 @@ async function awaitEngine() {
 
 await speak(prefs.language);
 addEventListener("popstate", () => app.redraw());
+// A resume link that is opened over its own room's page changes only the fragment.
+addEventListener("hashchange", () => location.hash && location.reload());
 render(html`<${App} />`, document.body);
 awaitEngine();

@@ -24,7 +24,6 @@ export class Session {
     // A resume link's secret follows the #, which no request and no log carries.
     const fragment = location.hash.slice(1);
     this.justDealt = fragment === "new";
-    history.replaceState(null, "", `/r/${code}`);
     const secret = fragment.length > 20 ? fragment : (visits()[code]?.secret ?? null);
     this.socket = new RoomSocket(code, secret, {
       update: (update, greeting) => this.take(update, greeting),
@@ -70,7 +69,10 @@ export class Session {
   take(update, greeting) {
     Object.assign(this, { online: true, problem: null });
     if (update.room) this.remember(update, update.room);
-    if (greeting) this.chat = update.chat ?? [];
+    // Not before the secret is kept: the page may have to connect afresh.
+    if (greeting) history.replaceState(null, "", `/r/${this.code}`);
+    const joined = update.you === update.seq;
+    if (greeting || joined) this.chat = update.chat ?? [];
     else update.chat?.forEach((line) => this.hear(line, update.you));
     if (this.justDealt && update.phase === "playing") {
       update = { ...update, events: update.history, history: undefined };

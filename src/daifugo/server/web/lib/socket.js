@@ -21,6 +21,8 @@ export class RoomSocket {
     this.unanswered = new Map();
     this.prefix = Math.random().toString(36).slice(2, 10);
     this.requests = this.failures = this.timer = 0;
+    /** Whether the timer is waiting for an answer. */
+    this.owed = false;
     /** The last update's number; null while a greeting is awaited. @type {number | null} */
     this.seq = null;
     /** @type {WebSocket | null} */
@@ -63,7 +65,9 @@ export class RoomSocket {
   send(text) {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send(text);
-    this.wait(PATIENCE, () => this.retry(null)); // A half-dead socket never says that it is.
+    // A half-dead socket never says that it is, and further taps must not put off finding out.
+    if (!this.owed) this.wait(PATIENCE, () => this.retry(null));
+    this.owed = true;
   }
 
   probe() {
@@ -74,6 +78,11 @@ export class RoomSocket {
   /** @param {any} message */
   hear(message) {
     this.wait(QUIET, () => this.probe());
+    if (message.type === "closed" && message.code === "too_fast") {
+      // Repeating them all would be too fast again, for ever.
+      this.unanswered.forEach(({ settle }) => settle(message));
+      this.unanswered.clear();
+    }
     if (message.type === "welcome") this.secret = message.secret;
     else if (message.type === "update") this.take(message);
     else if (message.type === "closed" && !message.final) this.retry(message);
@@ -117,6 +126,7 @@ export class RoomSocket {
   /** @param {number} milliseconds @param {() => void} then */
   wait(milliseconds, then) {
     clearTimeout(this.timer);
+    this.owed = false;
     this.timer = setTimeout(then, milliseconds);
   }
 }

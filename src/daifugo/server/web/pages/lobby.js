@@ -3,7 +3,7 @@ import { setPrefs } from "../lib/memory.js";
 import { catalogue, rule, rulesName, say } from "../lib/words.js";
 import { Chat } from "../parts/chat.js";
 import { Choice, Field, IconButton, LineForm, Sheet } from "../parts/controls.js";
-import { Invite } from "../parts/invite.js";
+import { Invite, ResumeLink } from "../parts/invite.js";
 import { Page } from "../parts/page.js";
 import { RulesEditor, RulesInForce } from "../parts/rules.js";
 import { Seating } from "../parts/seating.js";
@@ -85,6 +85,7 @@ export function Lobby({ session }) {
       <div class="stack">
         <${RulesPanel} session=${session} />
         <section class="panel"><h2>${say("chat")}</h2><${Chat} session=${session} /></section>
+        <section class="panel stack"><h2>${say("other_browser")}</h2><${ResumeLink} session=${session} /></section>
       </div>
       <div class="start">
         ${isHost

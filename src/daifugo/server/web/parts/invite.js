@@ -7,6 +7,12 @@ import { CopyButton } from "./controls.js";
 /** @param {string} path */
 export const linkTo = (path) => `${app.shareUrl ?? location.origin}${path}`;
 
+/** The way to one's own seat from another browser. @param {{session: Session}} props */
+export const ResumeLink = ({ session }) => html`
+  <p class="note">${say("resume_note")}</p>
+  <${CopyButton} text=${linkTo(`/r/${session.code}#${session.socket.secret}`)} label=${say("copy_resume")} />
+`;
+
 /** @param {{code: string}} props */
 export function Invite({ code }) {
   const url = linkTo(`/r/${code}`);

@@ -1,11 +1,15 @@
 // A person's own settings, and the room's.
+import { toast } from "../lib/app.js";
 import { prefs, setPrefs } from "../lib/memory.js";
 import { LANGUAGES, say, speak } from "../lib/words.js";
 import { html } from "../vendor/preact-htm.js";
 import { Choice, Field, Switch } from "./controls.js";
 
+/** @param {Language} language */
+const switchTo = (language) => speak(language).catch(() => toast(say("offline")));
+
 export const LanguageChoice = () => html`
-  <${Choice} label=${say("language")} options=${Object.entries(LANGUAGES)} value=${prefs.language} onChange=${speak} />
+  <${Choice} label=${say("language")} options=${Object.entries(LANGUAGES)} value=${prefs.language} onChange=${switchTo} />
 `;
 
 /** @param {"sound" | "fourColours" | "autoPass"} key @param {string} label @param {string} [note] */

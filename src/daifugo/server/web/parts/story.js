@@ -1,5 +1,5 @@
 // Events in words.
-import { cardName, lockText, parts, rankText, rule } from "../lib/words.js";
+import { cardName, lockText, parts, rankText, rule, say } from "../lib/words.js";
 import { html } from "../vendor/preact-htm.js";
 import { Chips } from "./cards.js";
 
@@ -19,13 +19,17 @@ function tell(event, nameAt, picture) {
   });
 }
 
+/** The name of an event that a rule caused. @param {GameEvent} event */
+export const headline = (event) =>
+  event.kind === "counter_revolution" ? say("counter_revolution") : rule(event.rule ?? "").name;
+
 /** @param {{event: GameEvent, nameAt: (seat: number) => string}} props */
 export const Sentence = ({ event, nameAt }) => tell(event, nameAt, (cards) => html`<${Chips} cards=${cards} />`);
 
 /** @param {GameEvent} event @param {(seat: number) => string} nameAt */
 export function spoken(event, nameAt) {
   const sentence = tell(event, nameAt, (cards) => cards.map(cardName).join(", ")).join("");
-  return event.rule ? `${rule(event.rule).name}: ${sentence}` : sentence;
+  return event.rule ? `${headline(event)}: ${sentence}` : sentence;
 }
 
 /** @param {{events: GameEvent[], nameAt: (seat: number) => string}} props */
@@ -34,7 +38,7 @@ export const Log = ({ events, nameAt }) => html`
     ${events.map(
       (event) => html`
         <li class=${event.kind}>
-          ${event.rule && html`<b>${rule(event.rule).name}</b> `}<${Sentence} event=${event} nameAt=${nameAt} />
+          ${event.rule && html`<b>${headline(event)}</b> `}<${Sentence} event=${event} nameAt=${nameAt} />
         </li>
       `,
     )}

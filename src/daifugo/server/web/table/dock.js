@@ -6,7 +6,7 @@ import { parts, rankText, rule, say } from "../lib/words.js";
 import { Icon } from "../parts/art.js";
 import { Chips } from "../parts/cards.js";
 import { Confirm } from "../parts/controls.js";
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { SeatPlate, Transfers } from "./felt.js";
 import { Hand, keysOf } from "./hand.js";
 
@@ -14,6 +14,16 @@ const DOUBLE_TAP = 350; // Milliseconds in which a second tap is taken for a sli
 
 /** @param {string[]} cards */
 const asSet = (cards) => [...cards].sort().join(" ");
+
+/** @param {string} selector */
+const focus = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
+
+/** @param {KeyboardEvent} event */
+function steerRanks(event) {
+  const button = /** @type {HTMLElement} */ (event.target);
+  const next = { ArrowLeft: button.previousElementSibling, ArrowRight: button.nextElementSibling }[event.key];
+  /** @type {HTMLElement | null | undefined} */ (next)?.focus();
+}
 
 /** The legal plays of just these cards, the strongest first. @param {Update} now @param {string[]} cards */
 function readings(now, cards) {
@@ -60,13 +70,15 @@ export function Dock({ scene, online, extra, act, check }) {
     setLifted((old) => [...old.filter((each) => each !== key), ...(on ? [key] : [])]);
     setRole(0);
   };
-  const submit = async (/** @type {string} */ action) => {
-    if (performance.now() - tappedAt.current < DOUBLE_TAP) return;
+  const answer = async (/** @type {string} */ action) => {
     tappedAt.current = performance.now();
     setAnswered(now.turn);
     const taken = await act(action);
     setAnswered((turn) => (turn === now.turn ? -1 : turn));
     if (taken) setLifted((old) => old.filter((key) => !lifted.includes(key)));
+  };
+  const submit = (/** @type {string} */ action) => {
+    if (performance.now() - tappedAt.current >= DOUBLE_TAP) answer(action);
   };
   const confirm = () => {
     if (!free) return;
@@ -83,7 +95,10 @@ export function Dock({ scene, online, extra, act, check }) {
     return () => clearTimeout(timer);
   }, [question, prefs.language]);
 
-  useEffect(() => setLifted([]), [now.table?.deal, stage.dealing && stage.history[0]]);
+  useLayoutEffect(() => setLifted([]), [stage.room?.match?.number, now.table?.deal, now.seat]);
+  useLayoutEffect(() => {
+    if (naming && !document.activeElement?.closest("input, dialog")) focus(".ranks button");
+  }, [naming]);
   useEffect(() => {
     setDoubt(null);
     if (!mine) return;
@@ -97,7 +112,8 @@ export function Dock({ scene, online, extra, act, check }) {
     const timer = setTimeout(() => submit("pass"), 600 + 1400 * Math.random());
     return () => clearTimeout(timer);
   }, [mustPass && now.turn, prefs.autoPass]);
-  useEffect(() => {
+  // Before the paint: a quick key must not meet the selection before last.
+  useLayoutEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const target = /** @type {HTMLElement} */ (event.target);
       if (target.closest("input, select, dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -105,7 +121,7 @@ export function Dock({ scene, online, extra, act, check }) {
       if (event.key === "Enter" && (inHand || target === document.body)) confirm();
       else if (event.code === "KeyP" && mayPass) submit("pass");
       else if (event.key === "Escape") setLifted([]);
-      else if (/^Arrow(Left|Right)/.test(event.key) && !inHand) /** @type {HTMLElement | null} */ (document.querySelector('.hand [tabindex="0"]'))?.focus();
+      else if (/^Arrow(Left|Right)/.test(event.key) && !inHand) focus('.hand [tabindex="0"]');
       else return;
       event.preventDefault();
     };
@@ -133,7 +149,7 @@ export function Dock({ scene, online, extra, act, check }) {
         ${extra}
       </div>
       ${naming && html`
-        <div class="ranks" role="group" aria-label=${rule(mine.rule ?? "").name}>
+        <div class="ranks" role="group" aria-label=${rule(mine.rule ?? "").name} onKeyDown=${steerRanks}>
           ${view.choices.map((rank) => html`
             <button aria-pressed=${String(picked.includes(rank))} onClick=${() => pick(rank, !picked.includes(rank))}>${rankText(rank)}</button>
           `)}
@@ -151,7 +167,7 @@ export function Dock({ scene, online, extra, act, check }) {
       </button>
       ${doubt && html`
         <${Confirm} question=${say(doubt.foul ? "foul_warning" : "joker_warning")} detail=${say(doubt.foul ? "foul_detail" : "joker_detail")}
-          yes=${say("play_anyway")} onYes=${() => submit(doubt.action)} onClose=${() => setDoubt(null)} />
+          yes=${say("play_anyway")} onYes=${() => answer(doubt.action)} onClose=${() => setDoubt(null)} />
       `}
     </div>
   `;
@@ -164,5 +180,6 @@ function promptFor(scene, mine, view) {
   if (!mine) return say("turn_of", { who: scene.nameAt(table.decision.seat) });
   if (!mine.count) return say(!table.pile ? "your_lead" : view.legal.length > 1 ? "your_turn" : "nothing_beats");
   const need = parts("needs", mine.kind, { count: mine.count }).join("");
-  return mine.target === null ? need : `${need} → ${scene.nameAt(mine.target)}`;
+  if (mine.target === null) return need;
+  return html`${need} <span class="target">→ <bdi>${scene.nameAt(mine.target)}</bdi></span>`;
 }

@@ -4,7 +4,7 @@ import { cardName, lockText, rankText, rule, say } from "../lib/words.js";
 import { Icon } from "../parts/art.js";
 import { Card, Chips, isSecondJoker, Suit } from "../parts/cards.js";
 import { Avatar, Title } from "../parts/people.js";
-import { Sentence } from "../parts/story.js";
+import { headline, Sentence } from "../parts/story.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 
 /**
@@ -101,8 +101,7 @@ function Pile({ scene }) {
 function Banner({ scene }) {
   const { banner } = scene.stage;
   if (!banner) return null;
-  const isCounter = (/** @type {GameEvent} */ event) => event.kind === "counter_revolution";
-  const names = banner.events.map((event) => (isCounter(event) ? say("counter_revolution") : rule(event.rule ?? "").name));
+  const names = banner.events.map(headline);
   const grand = banner.events.some((event) => /revolution|uprising/.test(event.kind));
   const explained = banner.events.find((event) => ["foul", "fall"].includes(event.kind)) ?? banner.events[0];
   return html`

@@ -2,8 +2,8 @@
 import { follow } from "../lib/app.js";
 import { say } from "../lib/words.js";
 import { NameForm } from "../pages/lobby.js";
-import { Confirm, CopyButton } from "../parts/controls.js";
-import { Invite, linkTo } from "../parts/invite.js";
+import { Confirm } from "../parts/controls.js";
+import { Invite, ResumeLink } from "../parts/invite.js";
 import { Seating } from "../parts/seating.js";
 import { OwnSettings, RoomSettings } from "../parts/settings.js";
 import { html, useState } from "../vendor/preact-htm.js";
@@ -24,8 +24,7 @@ export function Menu({ session }) {
     <h3>${say("invite")}</h3><${Invite} code=${session.code} />
     <h3>${say("other_browser")}</h3>
     <div class="stack">
-      <p class="note">${say("resume_note")}</p>
-      <${CopyButton} text=${linkTo(`/r/${session.code}#${session.socket.secret}`)} label=${say("copy_resume")} />
+      <${ResumeLink} session=${session} />
       <div class="row">
         ${session.isHost && html`<button class="button" onClick=${() => setAsking("stop")}>${say("stop")}</button>`}
         <button class="button" onClick=${() => setAsking("leave")}>${say("leave")}</button>

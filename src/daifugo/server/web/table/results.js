@@ -41,7 +41,7 @@ export function Results({ session }) {
       ${over && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, index) => html`<i style=${{ "--n": index }} />`)}</div>`}
       <section class="panel stack" ref=${panel} tabindex="-1" aria-label=${heading}>
         <h2>${over && html`<${Icon} name="crown" />`}<bdi>${heading}</bdi></h2>
-        <ol class="people ${order.length > 5 ? "tight" : ""}" tabindex="0">${order.map(row)}</ol>
+        <ol class="people ${order.length > 5 ? "tight" : ""}" style=${{ "--half": Math.ceil(order.length / 2) }} tabindex="0">${order.map(row)}</ol>
         ${now.seat !== null && !isReady && html`
           <button class="button primary" onClick=${() => session.request("ready", { turn: now.turn })}>${say(over ? "rematch" : "next_deal")}</button>
         `}
