@@ -7,6 +7,7 @@ python run.py test [pytest's arguments]
 import contextlib
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+BROWSER_PACKAGES = ["chromium", "fonts-noto-cjk", "fonts-noto-color-emoji"]
 
 
 def main(arguments):
@@ -22,6 +24,7 @@ def main(arguments):
         sys.exit(f"daifugo needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("test")
+        install_browser()
         os.chdir(ROOT)
         hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
     else:
@@ -47,6 +50,23 @@ def install(extra=None):
                 stamp.touch()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The set-up failed: {error}")
+
+
+def install_browser():
+    """Debian's Chromium, where we may. Without one the browser tests skip, and say so."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if any(map(shutil.which, names)) or not shutil.which("apt-get"):
+        return
+    as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    packages = " ".join(BROWSER_PACKAGES)
+    print(f"Installing for the browser tests: {packages}", file=sys.stderr)
+    try:
+        with contextlib.suppress(subprocess.CalledProcessError):  # One stale source is no matter.
+            run_quietly(*apt, "update")
+        run_quietly(*apt, "install", "--yes", "--no-install-recommends", *BROWSER_PACKAGES)
+    except (OSError, subprocess.CalledProcessError):
+        print(f"That failed. To run them: sudo apt-get install {packages}", file=sys.stderr)
 
 
 def create_environment():

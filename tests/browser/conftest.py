@@ -1,0 +1,37 @@
+import json
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support import browsing
+from support.serving import no_server_fault, serve, server, shared_server  # noqa: F401
+
+
+# Playwright keeps an event loop running in this thread, so it must not outlive these tests.
+@pytest.fixture(scope="module")
+def browser():
+    if browsing.find_chromium() is None:
+        missing = "Chromium is missing: install the package `chromium`, or set CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+    with sync_playwright() as playwright:
+        yield browsing.launch(playwright)
+
+
+@pytest.fixture
+def person(browser):
+    """Makes people, each with a browser profile of their own. None may see a console error."""
+    people = []
+
+    def make(language="en", size=browsing.PHONE, motion="reduce", **prefs):
+        context = browser.new_context(**size, locale=language, reduced_motion=motion)
+        if prefs:
+            context.add_init_script(f"localStorage['daifugo.prefs'] ??= '{json.dumps(prefs)}'")
+        people.append(browsing.Person(context, language))
+        return people[-1]
+
+    yield make
+    errors = [error for each in people for error in each.errors]
+    for each in people:
+        each.context.close()
+    assert errors == []

@@ -1,0 +1,117 @@
+"""The page as a whole: access, layout, weight, hostile text, and a server that comes and goes."""
+
+import runpy
+import threading
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from daifugo._core.kernels import kernels
+
+from support.browsing import DESKTOP, PHONE, SIDEWAYS
+from support.serving import PATIENCE, PEOPLE, THREE
+
+SCREENSHOTS = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "screenshots.py"))
+LAYOUT_FAULTS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (element) => element.getBoundingClientRect();
+    const within = (inner, outer) =>
+        inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
+        inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+    const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+    const ranks = all(".ranks button").map((rank) => box(rank).top);
+    return Object.entries({
+        "scrolls sideways": document.documentElement.scrollWidth > innerWidth,
+        "off the screen": all(".hand button, .dock > .button, .seat, .ranks").some(
+            (each) => !within(box(each), screen)),
+        "off the felt": all(".badge, .order > *").some(
+            (each) => !within(box(each), box(each.closest(".felt")))),
+        "a lone rank": ranks.length && ranks.filter((top) => top === ranks.at(-1)).length < 6,
+        "results scroll": all(".results ol").some((list) => list.scrollHeight > list.clientHeight),
+        "small input": all("input, select").some(
+            (each) => parseFloat(getComputedStyle(each).fontSize) < 16),
+        "unfilled phrase": /undefined|\\[object|[{}]/.test(document.body.innerText),
+    }).flatMap(([fault, found]) => (found ? [fault] : []));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [("ko", PHONE), ("en", DESKTOP), ("ja", SIDEWAYS)],
+    ids=["phone", "desktop", "sideways"],
+)
+def test_every_screen_fits_and_has_no_serious_axe_finding(server, person, language, size):
+    ann, axe, faults = person(language, size), Axe(), []
+    for scene in SCREENSHOTS["scenes"](server, ann):
+        faults += [(scene, fault) for fault in ann.page.evaluate(LAYOUT_FAULTS)]
+        if size is not SIDEWAYS:  # It has the phone's markup.
+            faults += [
+                (scene, finding["id"], [node["html"][:120] for node in finding["nodes"]])
+                for finding in axe.run(ann.page).response["violations"]
+                if finding["impact"] in ("serious", "critical")
+            ]
+    assert faults == []
+
+
+def test_the_first_card_takes_under_150_kb_and_no_other_site(server, person):
+    ann, requests = person("ja"), []
+    ann.page.on("request", lambda request: requests.append(request))
+    ann.page.goto(server.url)
+    ann.button("play_now").click()
+    ann[".hand .card"].first.wait_for()
+    assert [each.url for each in requests if not each.url.startswith(f"{server.url}/")] == []
+    sizes = [each.sizes() for each in requests]
+    weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{weight} bytes in {len(sizes)} responses")
+    assert 20_000 < weight < 150_000
+
+
+def test_names_and_chat_stay_text(server, person):
+    name, line = "<img src=x>{who}$&", "<script>document.title='x'</script><b>&amp;</b>"
+    code, keys = server.rig(THREE, ["Ann", name], then=["3d"])
+    ann, other = person(size=DESKTOP).open(server, code, keys[0]), server.peer(code, keys[1])
+    other.ask("say", text=line)
+    other.act("4c")
+    expect(ann['[data-seat="1"] .name']).to_have_text(name)
+    expect(ann[".chat li"]).to_have_text(f"{name} {line}")
+    expect(ann[".log .play"].nth(1)).to_contain_text(name)
+    assert ann["body img, body script"].count() == 0
+    ann.page.goto(server.url)
+    expect(ann[".match .name"]).to_contain_text(name)
+
+
+def test_language_and_mute_are_each_persons_own_and_remembered(server, person):
+    code, keys = server.rig(THREE, PEOPLE[:2])
+    ann = person().open(server, code, keys[0])
+    ann.button("menu").click()
+    ann.page.get_by_role("switch", name="Sound").click()
+    ann.page.get_by_role("button", name="日本語").click()
+    expect(ann["html"]).to_have_attribute("lang", "ja")
+    ann.page.keyboard.press("Escape")
+    ann.lift("3d 5h")
+    expect(ann[".why"]).to_contain_text("階段")
+    ann.page.reload()
+    ann.page.get_by_role("button", name="メニュー").click()
+    expect(ann.page.get_by_role("switch", name="効果音")).not_to_be_checked()
+
+
+def test_a_page_waits_out_a_restart_and_a_compile_and_keeps_its_seat(serve, person, monkeypatch):
+    server = serve()
+    code, keys = server.rig(THREE, PEOPLE[:3], then=["3d"])
+    minsu = person().open(server, code, keys[1])
+    minsu.lift("6s")
+    server.stop()
+    expect(minsu[".offline"]).to_be_visible()
+    compiled = threading.Event()
+    monkeypatch.setattr(kernels, "load_referee", lambda: compiled.wait(PATIENCE))
+    server = serve(port=server.port, ready=False)
+    taro = person()
+    taro.page.goto(f"{server.url}/r/{code}#{keys[2]}")
+    expect(taro["h1"]).to_have_text(taro.word("compiling"))
+    compiled.set()
+    minsu.press()
+    expect(taro[".my-turn"]).to_be_visible()
+    # The browser itself reports each attempt that found no server.
+    minsu.errors[:] = [error for error in minsu.errors if "WebSocket connection" not in error]
