@@ -8,7 +8,7 @@ import pytest
 
 from daifugo import IllegalAction, Match, bots
 
-from support.games import REAL_CARDS, STALL, random_table, stacked_match
+from support.games import REAL_CARDS, STALL, quick_bot, random_table, stacked_match
 from support.positions import mover, position
 
 
@@ -27,7 +27,7 @@ def test_a_bot_plays_legally_under_random_rules(level, seed):
     chance, rules, players = random_table(seed, deals="2")
     stacked = [stacked_match(rules, players, chance) for _ in range(4)]
     for match in Match(rules, players, seed), *stacked:
-        play_out(match, [bots.create(level, seed)] * players)
+        play_out(match, [quick_bot(level, seed)] * players)
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)

@@ -12,6 +12,7 @@ import pytest
 from daifugo import Match, bots
 from daifugo.rules.entries import catalogue, presets
 
+from support.games import quick_bot
 from support.positions import mover
 from support.rule_sets import VALUES
 
@@ -47,7 +48,7 @@ def rules_fingerprint(rules):
 def bot_fingerprint(level):
     story = []
     for rules, players in ("standard", 4), ("uecda", 5), (HOUSE, 3):
-        match, bot = Match(f"{rules} deals=3", players, seed=1), bots.create(level, seed=1)
+        match, bot = Match(f"{rules} deals=3", players, seed=1), quick_bot(level, seed=1)
         while match.decision:
             story.append(str(bot.choose(mover(match))))
             match.apply(story[-1])

@@ -10,7 +10,7 @@ import pytest
 from daifugo import DaifugoError, Match, bots
 
 from oracle import Referee
-from support.games import deck_of, random_actions, random_table, stacked_match
+from support.games import deck_of, quick_bot, random_actions, random_table, stacked_match
 from support.positions import letters, position
 
 PROBES = ["pass", "3c", "Jo", "9h 9s", "4d 5d Jo", "Kc 2h", "give 5s", "exchange 3h 6c", "name 4"]
@@ -33,7 +33,7 @@ def observed(match, seat):
     if match.decision and match.decision.seat == seat:
         facts += [_answer(match.copy().apply, text) for text in PROBES[:-1]]
         facts += [view.preview(action) for action in view.legal_actions]
-        facts += [bots.create(level, seed=1).choose(view) for level in bots.LEVELS]
+        facts += [quick_bot(level, seed=1).choose(view) for level in bots.LEVELS]
     return pickle.dumps(view), repr(facts)
 
 

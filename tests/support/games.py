@@ -2,6 +2,8 @@
 
 import random
 
+from daifugo import bots
+
 from .positions import SEATS, letters, mover, position
 from .rule_sets import random_rules
 
@@ -66,3 +68,8 @@ def random_table(seed, **fixed):
     """A generator of chance, random rules, and a number of players; seeds take each in turn."""
     chance = random.Random(seed)
     return chance, random_rules(chance, **fixed), 3 + seed % 6
+
+
+def quick_bot(level, seed=None):
+    """`master` takes one round of samples: these tests are not about its strength."""
+    return bots.create(level, seed, **({"samples": 4} if level == "master" else {}))

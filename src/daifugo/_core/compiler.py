@@ -49,6 +49,11 @@ def load(
         return _compile(kernel, nogil, None)
 
 
+def is_cached(kernel: Callable[..., Any]) -> bool:
+    folder = _cache_folder(Path(inspect.getfile(kernel)).parent)
+    return folder is not None and any(folder.rglob(f"*.{kernel.__name__}-*.nbc"))
+
+
 def _compile(kernel: jit.Function, nogil: bool, folder: Path | None) -> jit.Function:
     # Numba reads this setting when it decorates. Restore it for the user's own functions.
     usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder or "")

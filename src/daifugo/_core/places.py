@@ -21,7 +21,7 @@ def settle_finishes(rules: RuleTable, deal: Deal, log: Log | None) -> None:
     if table.titled and finished_before == 0 and table.finished:
         _upset_titles(rules, deal, log)
     if table.decision != OVER and (table.active & (table.active - 1)) == 0:
-        _end_deal(table)
+        end_deal(table)
 
 
 @compiled
@@ -64,11 +64,11 @@ def _upset_titles(rules: RuleTable, deal: Deal, log: Log | None) -> None:
 @compiled
 def end_in_stalemate(table: Table, log: Log | None) -> None:
     note(log, STALLED, NOBODY, NOBODY, 0, 0)
-    _end_deal(table)
+    end_deal(table)
 
 
 @compiled
-def _end_deal(table: Table) -> None:
+def end_deal(table: Table) -> None:
     """Place those who still hold cards, fewest first and then by seat; then the fallen."""
     while table.active:
         best = NOBODY

@@ -21,14 +21,14 @@ def play_out(rules: RuleTable, deal: Deal, rng: Rng, found: MoveList) -> int:
         if table.decision == PLAY:
             action = found.moves[below(rng, legal_moves(rules, table, hand, found))]
         else:
-            action = _choose(table.decision == NAME, hand, table.count, rng)
+            action = random_items(table.decision == NAME, hand, table.count, rng)
         step(rules, deal, action, None)
         decisions += 1
     return decisions
 
 
 @compiled
-def _choose(ranks: bool, hand: int, count: int, rng: Rng) -> int:
+def random_items(ranks: bool, hand: int, count: int, rng: Rng) -> int:
     """`count` random ranks, or cards of `hand`."""
     choices = left = REAL_RANKS if ranks else hand
     for _ in range(count):

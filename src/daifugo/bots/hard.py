@@ -8,6 +8,7 @@ from daifugo._core.ai.policy import SUREST, choose
 from daifugo._core.kernels import kernels
 from daifugo._core.rng import Rng
 from daifugo._core.state import RuleTable, Table
+from daifugo.bots.sampling import trails_of
 from daifugo.engine.view import View
 from daifugo.notation.actions import DECISIONS, Action
 
@@ -25,7 +26,7 @@ def favourite(
 ) -> int:
     """Kernel."""
     learn_rules(rules, mind)
-    return choose(networks.policy, rules, table, hand, SUREST, rng, mind)
+    return choose(networks.policy, rules, table, hand, 0, SUREST, rng, mind)
 
 
 class HardBot:
@@ -37,5 +38,6 @@ class HardBot:
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         rules, think = view._referee.compiled, kernels.get(favourite)
+        per_thread.mind.trails = trails_of(view)
         code = think(self._networks, rules, view._table, view._hand, Rng(), per_thread.mind)
         return Action(DECISIONS[kind], code)

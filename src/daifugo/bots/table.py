@@ -1,7 +1,78 @@
-"""Bots for a table of people."""
+"""Bots for a table of people: they play to win the match, and never keep anybody waiting.
 
+The strong levels take most of a minute to compile, once. That runs in another process, so that
+it does not hold this one's interpreter; meanwhile the level below stands in.
+"""
+
+import atexit
+import subprocess
+import sys
+import threading
+
+from daifugo._core.kernels import kernels
 from daifugo.bots.registry import Bot, create
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+from daifugo.text.typed import fold
+
+THINKING_SECONDS = 0.6
+_UNDERSTUDIES = {"master": "hard", "hard": "normal"}
+_ready = {level: threading.Event() for level in _UNDERSTUDIES}
+_preparing = threading.Lock()  # Taken once, and never given back.
 
 
-def table_bot(level: str, seed: int | None = None) -> Bot:
-    return create(level, seed)
+def table_bot(level: str, seed: int | None = None, repeatable: bool = False) -> Bot:
+    """A `repeatable` bot gives a seed's game every time, so it waits for its code instead."""
+    return (
+        _StrongBot(fold(level), seed, repeatable) if fold(level) in _ready else create(level, seed)
+    )
+
+
+def is_ready(level: str, patience: float = 0.0) -> bool:
+    """If it is not, it begins to get ready."""
+    if level in _ready and _preparing.acquire(blocking=False):
+        threading.Thread(target=_prepare, daemon=True).start()
+    return level not in _ready or _ready[level].wait(patience)
+
+
+def load(level: str) -> None:
+    from daifugo.bots import hard, search
+
+    for kernel in [hard.favourite] if level == "hard" else search.KERNELS:
+        kernels.get(kernel)
+    _ready[level].set()
+
+
+def _prepare() -> None:
+    from daifugo._core import compiler
+    from daifugo.bots import hard, search
+
+    for level, last_kernel in ("hard", hard.favourite), ("master", search.KERNELS[-1]):
+        if not compiler.is_cached(last_kernel):
+            code = f"from {__name__} import load; load({level!r})"
+            quiet = subprocess.DEVNULL
+            child = subprocess.Popen(
+                [sys.executable, "-P", "-c", code], stdin=quiet, stdout=quiet, stderr=quiet
+            )
+            atexit.register(child.kill)
+            child.wait()
+        load(level)
+
+
+class _StrongBot:
+    def __init__(self, level: str, seed: int | None, repeatable: bool) -> None:
+        from daifugo.bots.master import MasterBot
+
+        seconds = None if repeatable else THINKING_SECONDS
+        self._level, self._repeatable = level, repeatable
+        self._bots: dict[str, Bot] = {"master": MasterBot(seed, seconds=seconds, objective="match")}
+        self._bots |= {each: create(each) for each in ("hard", "normal")}
+        is_ready(level)
+
+    def choose(self, view: View) -> Action | str:
+        level = self._level
+        if self._repeatable:
+            _ready[level].wait()
+        while not is_ready(level):
+            level = _UNDERSTUDIES[level]
+        return self._bots[level].choose(view)

@@ -21,6 +21,10 @@ COMMANDS = {
     "show": "replay and check records, and show where each stands",
     "arena": "measure bots against one another on the same deals",
     "uecda": "play at a UECda tournament server, or referee its clients",
+    "hint": "advise the seat that is to move in a record",
+    "review": "find the moves that lost a seat its deals",
+    "puzzle": "go out by force",
+    "train": "learn the strong bots' networks by self-play",
     "bench": "measure the engine's speed",
 }
 RULES_HELP = "a preset and changes, as in 'standard +eleven_back -downfall', or a file with them"

@@ -1,5 +1,6 @@
 """Asks the person at the terminal for an action, until they give a legal one."""
 
+import importlib
 from collections.abc import Sequence
 
 from rich.columns import Columns
@@ -23,6 +24,8 @@ _COMMANDS = {
     **dict.fromkeys(["?", "h", "help", "도움말", "ヘルプ"], "help"),
     **dict.fromkeys(["l", "list", "목록", "一覧"], "list"),
     **dict.fromkeys(["r", "rules", "규칙", "ルール"], "rules"),
+    **dict.fromkeys(["hint", "i", "힌트", "ヒント"], "hint"),
+    **dict.fromkeys(["u", "unseen"], "unseen"),
     **dict.fromkeys(["q", "quit", "exit", "종료", "終了"], "quit"),
     **dict.fromkeys(["p", "0"], "pass"),
 }
@@ -62,6 +65,10 @@ class Question:
             screen.write(screen.say("help"))
         elif command == "rules":
             explain(screen, self._view.rules)
+        elif command == "hint":
+            importlib.import_module("daifugo.cli.hint").suggest(screen, self._view)  # It is heavy.
+        elif command == "unseen":
+            screen.write(screen.cards(self._view.unseen))
         elif command == "list":
             self._listed, self._picked = self._plays, []
             self._offer(len(self._plays))

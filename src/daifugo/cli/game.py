@@ -3,31 +3,34 @@
 import time
 from collections.abc import Callable
 
-from daifugo import bots
-from daifugo.bots.registry import describe
+from daifugo.bots.registry import legal_choice
+from daifugo.bots.table import is_ready, table_bot
 from daifugo.cli.asking import Question
 from daifugo.cli.screen import Screen
 from daifugo.cli.table import TableDisplay
 from daifugo.engine.events import Event
 from daifugo.engine.match import Match
-from daifugo.text.errors import DaifugoError
+from daifugo.notation.actions import Action
 
 # Seconds after an event, so that a person can follow. A pipe gets no pauses.
 _PAUSES = {"play": 0.6, "pass": 0.25, "deal_end": 1.5}
 _EFFECT_PAUSE = 0.5
+_LOADING = 2.0  # Enough for a strong bot that is compiled already.
 _HURRY = 0.2  # Once the person is out.
 
 
 class Game:
-    def __init__(self, screen: Screen, match: Match, level: str, seat: int = 0) -> None:
+    def __init__(
+        self, screen: Screen, match: Match, level: str, seat: int = 0, repeatable: bool = False
+    ) -> None:
         self.match = match
         self._screen, self._level, self._seat = screen, level, seat
         self._display = TableDisplay(screen, match.names, seat)
+        self._told_of_warm_up = False
         seed = match.record().seed or 0
-        self._bots = [bots.create(level, seed + other) for other in range(match.players)]
+        self._bots = [table_bot(level, seed + other, repeatable) for other in range(match.players)]
 
-    def play(self, before_asking: Callable[[], None], last_deal: int | None = None) -> None:
-        """Play to the end of the match, or of `last_deal`."""
+    def play(self, before_asking: Callable[[], None]) -> None:
         for event in self.match.view(self._seat).history:
             self._tell(event, pace=0)
         while decision := self.match.decision:
@@ -39,22 +42,20 @@ class Game:
             pace = 1 if self._seat in self.match.view(None).active else _HURRY
             for event in self.match.seen_events(self._seat):
                 self._tell(event, pace)
-                if event.kind == "deal_end" and event.deal == last_deal:
-                    return
 
     def _ask(self) -> None:
         view = self.match.view(self._seat)
         self._screen.write()
         self._display.table(view)
-        self._advance(str(Question(self._screen, view).ask()))
+        self._advance(Question(self._screen, view).ask())
 
     def _let_bot_move(self, seat: int) -> None:
-        try:
-            self._advance(str(self._bots[seat].choose(self.match.view(seat))))
-        except Exception as error:  # Somebody's own bot can raise anything.
-            raise DaifugoError("bot_failed", text=self._level, cause=describe(error)) from error
+        if not (self._told_of_warm_up or is_ready(self._level, patience=_LOADING)):
+            self._screen.notice(self._screen.say("bot_warming"))
+        self._told_of_warm_up = True
+        self._advance(legal_choice(self._bots[seat], self._level, self.match.view(seat)))
 
-    def _advance(self, action: str) -> None:
+    def _advance(self, action: Action) -> None:
         # On a copy, so that Ctrl-C at any instant leaves a whole match to save.
         after = self.match.copy()
         after.apply(action)

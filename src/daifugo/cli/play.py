@@ -1,7 +1,6 @@
 """`daifugo play`: start or resume a match, and save it however it stops."""
 
 import contextlib
-import dataclasses
 import secrets
 import shlex
 import signal
@@ -15,6 +14,7 @@ from daifugo.cli.game import Game
 from daifugo.cli.problems import FileProblem
 from daifugo.cli.rules import describe_rule, read_rules
 from daifugo.cli.screen import Screen
+from daifugo.engine.examples import playable_example
 from daifugo.engine.match import Match
 from daifugo.engine.record import Record
 from daifugo.rules.parsing import entry_named
@@ -45,7 +45,7 @@ def run(screen: Screen, options: Namespace) -> int:
     if options.example:
         return _play_example(screen, options)
     match, level, path = _set_up(options)
-    game = Game(screen, match, level)
+    game = Game(screen, match, level, repeatable=options.seed is not None)
 
     def save() -> None:
         saves.save(game.match, level, path)
@@ -107,16 +107,11 @@ def _resumed(record: Record, options: Namespace, source: Path) -> Match:
 
 
 def _play_example(screen: Screen, options: Namespace) -> int:
-    """A rule's example, from just before its last play."""
     entry = entry_named(options.example)
-    record = Record.parse(entry.example)
-    deal = record.deals[0]
-    plays = [index for index, (_, action) in enumerate(deal.moves) if action.kind == "play"]
-    start = dataclasses.replace(deal, moves=deal.moves[: max(plays, default=0)], places=None)
-    match = dataclasses.replace(record, deals=(start,)).replay()
+    match = playable_example(entry)
     assert match.decision is not None
-    describe_rule(screen, entry, record.rules)
+    describe_rule(screen, entry, match.rules)
     game = Game(screen, match, options.bots or DEFAULT_LEVEL, match.decision.seat)
     with contextlib.suppress(EOFError, KeyboardInterrupt):
-        game.play(before_asking=lambda: None, last_deal=match.deal)
+        game.play(before_asking=lambda: None)
     return 0

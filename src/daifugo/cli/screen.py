@@ -44,7 +44,8 @@ class Screen:
 
     def word(self, key: str, /, **details: object) -> str:
         """A term of the game, shared with the browser."""
-        return phrases("game")[key].say(self.language, **details)
+        section = phrases("game") if key in phrases("game") else phrases("learn")
+        return section[key].say(self.language, **details)
 
     def fill(self, words: Words, **details: object) -> Text:
         """Like `Words.say`, but details may be styled."""
@@ -91,7 +92,10 @@ class Screen:
         return Text(" ").join(map(self._card, cards))
 
     def action(self, action: Action) -> Text:
-        return self.cards(str(action).split()) if action.cards else Text(self.word("pass"))
+        if action.kind == "name":
+            return Text(" ".join(action.ranks).replace("T", "10"))
+        words = str(action).split() if action.kind == "play" else action.cards
+        return self.cards(words) if words else Text(self.word("pass"))
 
     def _card(self, word: str) -> Text:
         card, _, role = word.partition("=")

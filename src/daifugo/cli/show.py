@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from daifugo.cli.problems import as_error
 from daifugo.cli.screen import Screen
 from daifugo.cli.table import TableDisplay
-from daifugo.engine.match import Match
+from daifugo.engine.hosted import HostedMatch
 from daifugo.engine.record import Record
 from daifugo.notation.cards import SEAT_LETTERS
 from daifugo.text.errors import DaifugoError
@@ -37,18 +37,13 @@ def run(screen: Screen, options: Namespace) -> int:
             else:
                 screen.heading(printable(file))
                 screen.write(str(record.rules), style="dim")
-                TableDisplay(screen, record.names).open_hands(last_deal(record))
+                TableDisplay(screen, record.names).open_hands(HostedMatch.after(record))
     return status
-
-
-def last_deal(record: Record) -> Match:
-    """The match after the record's last statement, without dealing any further."""
-    return Match._from_record(record, deal_on=False)
 
 
 def summary(record: Record) -> dict[str, object]:
     """What `show --json` says of a record."""
-    match = last_deal(record)
+    match = HostedMatch.after(record)
     decision, places = match.decision, record.deals[-1].places
     view = match.view(decision.seat if decision else None)
     return {

@@ -2,8 +2,10 @@
 
 from daifugo.engine.deal import Deal
 from daifugo.engine.events import Event, with_secrets
+from daifugo.engine.hosted import HostedMatch
 from daifugo.engine.record import Record
 from daifugo.engine.referee import referee_for
+from daifugo.rules.entries import Entry
 
 
 def example_events(record: Record) -> tuple[Event, ...]:
@@ -11,3 +13,10 @@ def example_events(record: Record) -> tuple[Event, ...]:
     deal = Deal.replayed(referee_for(record.rules), record.deals[0])
     every_secret = tuple(secret for seen in deal.secrets for secret in seen)
     return with_secrets(tuple(deal.events), every_secret)[1:]
+
+
+def playable_example(entry: Entry) -> HostedMatch:
+    """From just before its last play."""
+    record = Record.parse(entry.example)
+    plays = [index for index, (_, move) in enumerate(record.deals[0].moves) if move.kind == "play"]
+    return HostedMatch.before(record, record.deals[0], max(plays, default=0))

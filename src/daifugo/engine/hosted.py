@@ -1,15 +1,16 @@
 """A match whose host supplies each deal, and decides when the next begins."""
 
+import dataclasses
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self, cast
 
 from daifugo._core.bits import signed
 from daifugo._core.dealing import deal_cards
 from daifugo._core.kernels import per_thread
 from daifugo._core.rng import Rng
 from daifugo._core.state import NOBODY
-from daifugo.engine.deal import Deal, blank_state
+from daifugo.engine.deal import Deal, DealRecord, blank_state
 from daifugo.engine.events import Event
 from daifugo.engine.match import Match
 from daifugo.engine.record import Record
@@ -50,6 +51,17 @@ class HostedMatch(Match):
     def __init__(self, rules: Rules, cards: Cards) -> None:
         self._set_up(Record(rules, ("",) * len(cards.hands), ()))
         self._deal = self._opened(1, None, cards)
+
+    @classmethod
+    def after(cls, record: Record) -> Self:
+        """Where the record stands, without dealing any further."""
+        return cls._from_record(record)
+
+    @classmethod
+    def before(cls, record: Record, deal: DealRecord, moves: int = 0) -> Self:
+        """One of the record's deals, after only so many of its actions."""
+        start = dataclasses.replace(deal, moves=deal.moves[:moves], places=None)
+        return cls.after(dataclasses.replace(record, deals=(start,)))
 
     @property
     def over(self) -> bool:

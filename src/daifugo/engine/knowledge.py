@@ -1,41 +1,74 @@
-"""What a seat can tell of the other hands from the events that it saw."""
+"""Where a seat can tell that the unseen cards may be, from the events that it saw."""
 
 from collections.abc import Iterable
 
+from daifugo._core.state import MAX_SEATS
 from daifugo.engine.events import Event
-from daifugo.notation.cards import Card
+from daifugo.notation.cards import JOKER, REAL_CARDS, Card
 
-_TRANSFERS = {"tribute", "exchange", "swap", "give"}
+OUT_OF_PLAY = MAX_SEATS  # A holder beside the seats: never dealt, or laid down unseen.
+TRANSFERS = {"tribute", "exchange", "swap", "give"}
+
+Holders = list[tuple[Card, set[int]]]
 
 
-def known_cards(history: Iterable[Event], me: int | None, players: int) -> list[list[Card]]:
-    """For each other seat, the cards that it must hold."""
-    # Cards whose place is known, each with the seats that may have it by now.
-    tracked: list[tuple[Card, set[int | None]]] = []
+def possible_holders(
+    history: Iterable[Event], me: int | None, players: int, unseen: Iterable[Card]
+) -> Holders:
+    """Each unseen card, with every holder that may have it."""
+    strangers = {*range(players), OUT_OF_PLAY} - {me}  # Of a card that this seat never had.
+    real = {card: set(strangers) for card in REAL_CARDS}
+    stray_joker = set(strangers)
+    jokers: list[set[int]] = []  # Those that left this seat's hand, and may not have come back.
 
-    def forget(cards: Iterable[Card], seat: int | None) -> None:
+    def move(cards: Iterable[Card], seat: int | None, target: int | None) -> None:
         for card in cards:
-            if tracked.count((card, {seat})) > 1:  # It had both jokers, and keeps one.
-                tracked.remove((card, {seat}))
-            else:  # Of two jokers, either may have left: forget both rather than guess.
-                tracked[:] = [each for each in tracked if each[0] != card or seat not in each[1]]
+            if card is not JOKER:
+                real[card] = set() if target is None else {target}
+                continue
+            if {seat} in jokers:
+                jokers.remove({seat or 0})
+            elif seat != me and (mixed := [each for each in jokers if seat in each]):
+                stray_joker.update(*mixed)  # Either joker may have left.
+                jokers[:] = [each for each in jokers if seat not in each]
+            if target not in (None, me):
+                jokers.append({target or 0})
 
     for event in history:
-        if event.kind == "play" and event.action:
-            forget(event.action.cards, event.seat)
-        elif event.kind in ("discard", "bomb"):
-            forget(event.cards, event.seat)
-        elif event.kind == "lead" or (event.kind in _TRANSFERS and event.cards):
-            holder = event.seat if event.kind == "lead" else event.target
-            forget(event.cards, event.seat)
-            tracked += [(card, {holder}) for card in event.cards if holder != me]
-        elif event.kind in _TRANSFERS:
-            for _, seats in tracked:
-                if event.seat in seats:
-                    seats.add(event.target)
-        elif event.kind == "fall" or (event.kind == "finish" and event.rule):  # Laid down unseen.
-            tracked[:] = [entry for entry in tracked if event.seat not in entry[1]]
-        elif event.kind in ("finish", "foul"):
-            for _, seats in tracked:
-                seats.discard(event.seat)
-    return [sorted(card for card, seats in tracked if seats == {seat}) for seat in range(players)]
+        seat, everywhere = event.seat, (*real.values(), stray_joker, *jokers)
+        if event.kind in ("play", "discard", "bomb"):
+            move(event.action.cards if event.action else event.cards, seat, None)
+        elif event.kind == "lead":
+            move(event.cards, None, seat)
+        elif event.kind in TRANSFERS and event.cards:
+            if event.kind == "tribute" and event.target == me:
+                _deny_better(min(event.cards), seat, real, stray_joker)
+            move(event.cards, seat, event.target)
+        elif event.kind == "name" and event.action:
+            real |= {card: {OUT_OF_PLAY} for card in real if card.rank in event.action.ranks}
+        elif event.kind in TRANSFERS or event.kind in ("fall", "finish", "foul"):
+            laid_down = event.kind == "fall" or (event.kind == "finish" and event.rule)
+            for holders in (each for each in everywhere if seat in each):
+                if event.kind not in TRANSFERS:
+                    holders.discard(seat or 0)
+                if laid_down or event.kind in TRANSFERS:
+                    holders.add(OUT_OF_PLAY if laid_down else event.target or 0)
+            if laid_down and seat == me:
+                for holders in real.values():
+                    holders.add(OUT_OF_PLAY)
+    return [
+        (
+            card,
+            (real[card] if card is not JOKER else jokers.pop() if jokers else stray_joker) - {me},
+        )
+        for card in unseen
+    ]
+
+
+def _deny_better(
+    least: Card, seat: int | None, real: dict[Card, set[int]], joker: set[int]
+) -> None:
+    """Tribute is its giver's best cards, so they keep none above it."""
+    for card, holders in (*real.items(), (JOKER, joker)):
+        if card > least:
+            holders.discard(seat or 0)

@@ -47,18 +47,16 @@ class Match:
         self._deal = self._shuffled(1, None)
 
     @classmethod
-    def _from_record(cls, record: Record, deal_on: bool = True) -> Self:
+    def _from_record(cls, record: Record) -> Self:
         match = cls.__new__(cls)
         match._set_up(record)
         for finished in record.deals[:-1]:
             match._past.append(finished)
             match._score(finished.places or ())
         match._deal = Deal.replayed(match._referee, record.deals[-1])
-        if match._deal.decision is None and deal_on:
+        if match._deal.decision is None:
             match._end_deal()
             match._dealt_by_replay = match._deal.number
-        elif match._deal.decision is None:
-            match._score(match._deal.places or ())
         return match
 
     def _set_up(self, header: Record) -> None:

@@ -38,6 +38,7 @@ class Reader:
         self.seed: int | None = None
         self.extras: list[str] = []
         self.deals: list[DealRecord] = []
+        self.action_lines: list[int] = []
         self._stated: set[str] = set()  # In the header, or in the present deal.
         self._setup: _Setup | None = None
         self._deal: Deal | None = None
@@ -59,6 +60,7 @@ class Reader:
         keyword = line.keyword
         if len(keyword) == 1:
             self._act(keyword, line.rest)
+            self.action_lines.append(line.number)
         elif keyword == "deal":
             self._begin_deal(line.rest)
         elif keyword == "result":

@@ -7,7 +7,7 @@ from daifugo._core import state
 from daifugo._core.answers import is_reversed
 from daifugo._core.cards import JOKER, REAL_CARDS
 from daifugo.engine.events import Decision, Event, Secrets, with_secrets
-from daifugo.engine.knowledge import known_cards
+from daifugo.engine.knowledge import possible_holders
 from daifugo.engine.position import Position
 from daifugo.engine.referee import Referee
 from daifugo.engine.scoring import title_of
@@ -116,9 +116,10 @@ class View:
     @property
     def known(self) -> tuple[tuple[Card, ...], ...]:
         """By seat, the cards that it is known to hold: from the exchange, gifts and the lead."""
-        known = known_cards(self.history, self._seat, self.players)
+        holders = possible_holders(self.history, self._seat, self.players, self.unseen)
         return tuple(
-            self.hand if seat == self._seat else tuple(cards) for seat, cards in enumerate(known)
+            self.hand if seat == self._seat else tuple(c for c, may in holders if may == {seat})
+            for seat in range(self.players)
         )
 
     @property

@@ -4,16 +4,14 @@ import statistics
 
 from daifugo._core.ai.mind import Mind, learn_rules
 from daifugo._core.ai.network import Network
-from daifugo._core.ai.policy import SUREST, choose
+from daifugo._core.ai.policy import SUREST
+from daifugo._core.ai.turns import begin_deal, play_turn
 from daifugo._core.ai.weights import aligned
-from daifugo._core.dealing import deal_cards
 from daifugo._core.jit import Struct, layout
 from daifugo._core.kernels import kernels
-from daifugo._core.opening import open_deal
 from daifugo._core.playout import carry_titles
 from daifugo._core.rng import Rng, start_stream
 from daifugo._core.state import OVER, Deal, RuleTable
-from daifugo._core.step import step
 from daifugo.rules.mechanisms import rule_table
 from daifugo.rules.ruleset import Rules
 
@@ -35,11 +33,11 @@ def _play_match(one: Network, others: Network, rules: RuleTable, bout: _Bout, mi
     learn_rules(rules, mind)
     for number in range(DEALS):
         start_stream(bout.rng, bout.seed, number)
-        open_deal(rules, deal, deal_cards(rules, deal, bout.rng, mind.options), None)
+        begin_deal(rules, deal, bout.rng, mind)
         while table.decision != OVER:
-            policy = one if table.turn == bout.seat else others
-            action = choose(policy, rules, table, deal.hands[table.turn], SUREST, bout.rng, mind)
-            step(rules, deal, action, None)
+            play_turn(
+                one if table.turn == bout.seat else others, rules, deal, SUREST, bout.rng, mind
+            )
         carry_titles(table)
         for place in range(table.players):
             places += (place + 1) * (table.places[place] == bout.seat)

@@ -23,7 +23,7 @@ Point = dict[str, float]
 
 _POINTS = 20
 _YARDSTICKS = {"uecda": 5, "standard": 4}
-_DUEL_SEEDS = 60
+_DUEL_SEEDS = 100
 
 
 class Run:
@@ -40,11 +40,12 @@ class Run:
 
     def go(self, each: Callable[..., Iterable[int]] = map) -> Iterator[Point]:
         """Yields each new point of the curve, once it is saved."""
-        trainer, steps = self.trainer, self.trainer.schedule.steps
+        trainer = self.trainer
+        steps, last = trainer.schedule.steps, trainer.schedule.last_step
         mark = time.process_time() - (self.curve[-1]["cpu_seconds"] if self.curve else 0)
-        while trainer.step < steps:
+        while trainer.step < last:
             figures = trainer.advance(each)
-            if trainer.step % max(1, steps // _POINTS) == 0 or trainer.step == steps:
+            if trainer.step % max(1, steps // _POINTS) == 0 or trainer.step == last:
                 figures |= self._measure()
                 spent = {"cpu_seconds": time.process_time() - mark}
                 self.curve.append({"step": trainer.step, "deals": trainer.deals} | spent | figures)

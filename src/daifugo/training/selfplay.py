@@ -12,13 +12,11 @@ from daifugo._core.ai.features import MAX_ROWS, keep_rows
 from daifugo._core.ai.mind import Mind, Networks, learn_rules
 from daifugo._core.ai.network import Network, draw, to_chances, uniform
 from daifugo._core.ai.policy import list_options, score_options
-from daifugo._core.dealing import deal_cards
+from daifugo._core.ai.turns import begin_deal, take
 from daifugo._core.jit import Floats, Struct, compiled, layout
-from daifugo._core.opening import open_deal
 from daifugo._core.playout import carry_titles
 from daifugo._core.rng import Rng, below
 from daifugo._core.state import MAX_SEATS, OVER, PLAY, Deal, RuleTable
-from daifugo._core.step import step
 from daifugo.training.gradients import Gradient, add_item, begin_context, end_context
 
 _FIRST_WEIGHT = 0.02  # Of the critic's second aim, the chance of first place.
@@ -46,12 +44,12 @@ class Moment(Struct):
 class Learner(Struct):
     policy: Gradient
     critic: Gradient
+    belief: Gradient
     trace: float  # λ
     curiosity: float  # The weight of the policy's entropy.
     # Sums, for the learning curve.
     picks: int
     entropy: float
-    surprise: float
     rng: Rng
     deal: Deal
     count: int
@@ -68,11 +66,11 @@ def learn_from_deals(
     deal.table.players, deal.table.titled = players, 0
     learn_rules(rules, mind)
     for _ in range(deals):
-        open_deal(rules, deal, deal_cards(rules, deal, learner.rng, mind.options), None)
+        begin_deal(rules, deal, learner.rng, mind)
         keep_rows(mind.rows, 0)
         learner.count = 0
         while deal.table.decision != OVER:
-            step(rules, deal, _act(networks, rules, learner, mind), None)
+            take(rules, deal, _act(networks, rules, learner, mind), mind)
         _look_back(networks, learner, mind)
         carry_titles(deal.table)
 
@@ -138,7 +136,6 @@ def _teach_policy(
         entropy -= learner.chances[row] * math.log(learner.chances[row])
     learner.picks += 1
     learner.entropy += entropy
-    learner.surprise += advantage * advantage
     if learner.chances[first + moment.chosen] > 1 - _NEGLIGIBLE / 50:
         return
     begin_context(policy, mind.rows, moment.policy_row, mind.activity, learner.policy)

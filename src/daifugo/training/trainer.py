@@ -11,6 +11,7 @@ from daifugo._core.ai.network import NARROW, WIDE
 from daifugo._core.ai.weights import Matrix, aligned, arrays, layers
 from daifugo._core.kernels import kernels
 from daifugo.rules.mechanisms import rule_table
+from daifugo.training.guessing import learn_to_guess
 from daifugo.training.optimiser import Optimiser
 from daifugo.training.selfplay import Learner, learn_from_deals
 from daifugo.training.tables import draw_table
@@ -30,9 +31,14 @@ class Schedule:
     steps: int
     matches: tuple[float, float] = (32, 160)  # In a batch.
     rate: tuple[float, float] = (0.0035, 0.0)
-    curiosity: tuple[float, float] = (0.007, 0.001)
-    trace: tuple[float, float] = (0.8, 0.9)
+    curiosity: tuple[float, float] = (0.007, 0.0012)
+    trace: tuple[float, float] = (0.8, 0.92)
     decay: float = 0.05
+
+    @property
+    def last_step(self) -> int:
+        """After `steps`, the policy is fixed and the belief network learns from its games."""
+        return self.steps + max(1, self.steps // 20)
 
 
 class Trainer:
@@ -68,37 +74,46 @@ class Trainer:
         self.deals += sum(each(self._play_shard, range(SHARDS)))
         learners = [learner for learner, _ in self._shards]
         picks = sum(learner.picks for learner in learners)
-        rate = self._now(self.schedule.rate) * min(1, self.step / _WARM_UP)
-        for name in "policy", "critic":
+        step = self._stage()[0]
+        rate = self._now(self.schedule.rate) * min(1, step / _WARM_UP)
+        for name in self._pupils():
             sums = [layers(getattr(learner, name).sums) for learner in learners]
             for layer, weights in layers(getattr(self.networks, name)).items():
                 gradient = np.sum([shard[layer] for shard in sums], axis=0) / np.float32(picks**0.5)
-                direction = self._optimisers[f"{name}.{layer}"].direction(gradient, self.step)
+                direction = self._optimisers[f"{name}.{layer}"].direction(gradient, step)
                 weights += rate * _RATE_SHARES[layer] * (direction - self.schedule.decay * weights)
-        return {
-            "picks": picks,
-            "entropy": sum(learner.entropy for learner in learners) / picks,
-            "surprise": (sum(learner.surprise for learner in learners) / picks) ** 0.5,
-        }
+        return {"entropy": sum(learner.entropy for learner in learners) / picks}
 
     def _now(self, ends: tuple[float, float]) -> float:
-        return ends[0] + (ends[1] - ends[0]) * (self.step - 1) / self.schedule.steps
+        step, steps = self._stage()
+        return ends[0] + (ends[1] - ends[0]) * (step - 1) / steps
+
+    def _stage(self) -> tuple[int, int]:
+        """The step within its stage, and that stage's length."""
+        first, last = self.schedule.steps, self.schedule.last_step
+        return (self.step, first) if self.step <= first else (self.step - first, last - first)
+
+    def _pupils(self) -> tuple[str, ...]:
+        return ("policy", "critic") if self.step <= self.schedule.steps else ("belief",)
 
     def _play_shard(self, shard: int) -> int:
         learner, mind = self._shards[shard]
         chance = random.Random(f"{self.seed} {self.step} {shard}")
         learner.rng.state = chance.getrandbits(63)
-        learner.picks, learner.entropy, learner.surprise = 0, 0.0, 0.0
+        learner.picks, learner.entropy = 0, 0.0
         learner.trace = self._now(self.schedule.trace)
         learner.curiosity = self._now(self.schedule.curiosity)
-        for name in "policy", "critic":
+        for name in self._pupils():
             gradient = getattr(learner, name)
             for sums in layers(gradient.sums).values():
                 sums[:] = 0
             turned = np.frombuffer(gradient.second_turned, np.float32).reshape(NARROW, WIDE)
             turned[:] = layers(getattr(self.networks, name))["second"].T
-        matches = round(self._now(self.schedule.matches) / SHARDS)
-        learn = kernels.get(learn_from_deals)
+        guessing = self._pupils() == ("belief",)
+        matches = round(
+            (self.schedule.matches[0] if guessing else self._now(self.schedule.matches)) / SHARDS
+        )
+        learn = kernels.get(learn_to_guess if guessing else learn_from_deals)
         for _ in range(matches):
             rules, players = draw_table(chance)
             learn(self.networks, rule_table(rules), players, _DEALS_A_MATCH, learner, mind)

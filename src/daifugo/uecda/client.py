@@ -2,14 +2,14 @@
 
 from daifugo._core.cards import highest_cards
 from daifugo._core.kernels import kernels
-from daifugo.bots.registry import Bot
+from daifugo.bots.registry import Bot, legal_choice
 from daifugo.notation.cards import card_bits
 from daifugo.text.errors import DaifugoError
 from daifugo.uecda import messages
 from daifugo.uecda.link import Link
 from daifugo.uecda.messages import NO_CARDS, NO_STATE, PLAYERS, State
 from daifugo.uecda.mirror import Mirror, finishing_order
-from daifugo.uecda.seats import legal_choice, with_points
+from daifugo.uecda.seats import with_points
 
 _STATUSES = (messages.NEXT_TURN, messages.GAME_OVER, messages.MATCH_OVER)
 _VERDICTS = (messages.REFUSED, messages.ACCEPTED)

@@ -4,13 +4,12 @@ import socket
 import time
 from collections.abc import Callable
 
-from daifugo.bots.registry import Bot
+from daifugo.bots.registry import Bot, legal_choice
 from daifugo.engine.view import View
 from daifugo.notation.actions import Action
 from daifugo.text.errors import DaifugoError
 from daifugo.uecda import messages
 from daifugo.uecda.link import Link, LinkError
-from daifugo.uecda.seats import legal_choice
 
 HELLO_SECONDS = 3.0
 

@@ -3,14 +3,11 @@
 import functools
 from collections.abc import Sequence
 
-from daifugo.bots.registry import Bot, describe
 from daifugo.engine.deal import Deal
 from daifugo.engine.referee import Referee, referee_for
 from daifugo.engine.scoring import add_points
 from daifugo.engine.view import View
-from daifugo.notation.actions import Action
 from daifugo.rules.ruleset import Rules
-from daifugo.text.errors import DaifugoError
 
 TITLE_GAMES = 100  # The tournament drops the titles this often,
 SEAT_GAMES = 3  # and shuffles the seats this often.
@@ -34,16 +31,6 @@ def seat_view(deal: Deal, seat: int, scores: tuple[int, ...]) -> View:
         seen = seen[1:]  # The hand as dealt would give the tribute away.
     public = deal.table_bytes.tobytes()
     return View(deal.referee, seat, public, deal.hands[seat], events, seen, scores, deal.decision)
-
-
-def legal_choice(bot: Bot, name: str, view: View) -> Action:
-    try:
-        action = bot.choose(view)
-        if isinstance(action, Action) and action in view.legal_actions:
-            return action
-        return view.parse(str(action))
-    except Exception as error:  # Somebody's own bot can raise anything.
-        raise DaifugoError("bot_failed", text=name, cause=describe(error)) from error
 
 
 def with_points(points: Sequence[int], order: Sequence[int]) -> tuple[int, ...]:

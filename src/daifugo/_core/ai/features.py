@@ -77,8 +77,28 @@ SEAT_TURN = _block(_SEATS, 3, 3)  # Its place in turn; owner or waiting; its ans
 SEAT_OWNS = _block(3, 2)  # Waiting rivals who can answer; locked.
 SEAT_RETAKE = _block(3, 3)  # What beats its best answer; its place in turn.
 SEAT_CHOOSES = _block(6, 3, 2)  # The decision; its count; whether this seat is the target.
+# Signs from the play so far, and plans that turn on suits or a revolution
+RIVAL_SIGNS = _block(
+    _SEATS, 5, 2
+)  # Unseen singles that they did not answer with; the same of pairs.
+PLAY_DOUBT = _block(10, 2)  # PLAY_RISK, allowing for such signs.
+PLAY_FOLLOW = _block(4, 2, 3)  # One's own answers to it; locked; answers by rivals.
+SUIT_TOPS = _block(5)  # Suits whose best card is in this hand.
+REVOLT_BALANCE = _block(6, 4)  # NEAR_BALANCE, were the order turned.
 
 FEATURES = sum(_sizes)
+
+# The belief network is told of no hand and no action, so its own blocks take their numbers.
+_sizes[:] = [GROUP[0]]
+CARD_RANK = _block(_STRENGTHS)
+CARD_STRENGTH = _block(_STRENGTHS)
+CARD_COMPANY = _block(4, 10)  # Unseen cards of its rank; unseen cards above it.
+CARD_SPECIAL = _block(2)  # The joker's counter; it cuts.
+HOLDER = _block(_TITLES + 1, 2)  # Their title, or out of play; the exchange is over.
+HOLDER_SIZE = _block(14)
+HOLDER_HABITS = _block(8, 8)  # Plays; passes.
+HOLDER_MATES = _block(4, 4)  # Cards of its rank that they hold; their hand's size.
+HOLDER_SIGN = _block(16)
 
 MAX_ROWS = 4096
 _LONGEST_ROW = 160

@@ -8,6 +8,7 @@ from daifugo._core.ai.features import Block, Rows, coarse, mark
 from daifugo._core.bits import count_bits, lowest_index
 from daifugo._core.cards import (
     ABOVE_TWO,
+    ALL_CLUBS,
     ALL_SUITS,
     BELOW_THREE,
     JOKER,
@@ -169,7 +170,7 @@ def describe_hand(rules: RuleTable, table: Table, hand: int, threats: Threats, r
     """Returns the number of plays that the real cards make."""
     upside_down, jokers = lasting_order(rules, table), count_jokers(hand)
     real, others = hand & REAL_CARDS, threats.cards & REAL_CARDS
-    plays = beatable = exposed = clean = joker_adds = revolts = lean = 0
+    plays = beatable = exposed = clean = joker_adds = revolts = lean = turned_exposed = 0
     weakest = next_weakest = -1  # A level and a size, in one number.
     single = pair = triple = _NONE_HELD
     has_runs = True
@@ -192,7 +193,8 @@ def describe_hand(rules: RuleTable, table: Table, hand: int, threats: Threats, r
             if _run_starts(real) & cards and rules.straights:
                 mark(rows, f.OTHER_RUN, 0, 0, 0)
         targets = others if size == 1 or run else threats.sets[size]
-        mark(rows, f.GROUP, kind, level, (coarse(count_bits(targets & under)) + 1) >> 1)
+        beaten = count_bits(targets & under)
+        mark(rows, f.GROUP, kind, level, (coarse(beaten) + 1) >> 1)
         if fired:
             mark_effects(rows, f.GROUP_EFFECT, fired, size)
         level = SAFE if fired & effects.CUT else level
@@ -205,6 +207,7 @@ def describe_hand(rules: RuleTable, table: Table, hand: int, threats: Threats, r
         revolts |= fired & effects.REVOLT
         if not fired & effects.REVOLT:
             lean += count_bits(others & above) - count_bits(others & under)
+            turned_exposed += beaten >= _NEARLY_SAFE and size < 3 and not fired & effects.CUT
         plays += 1
         beatable += level != SAFE
         exposed += level > _NEARLY_SAFE
@@ -229,10 +232,23 @@ def describe_hand(rules: RuleTable, table: Table, hand: int, threats: Threats, r
             mark(rows, f.STRONGEST, nth, level, 0)
     if revolts:  # By how far the other plays lean to the weak side.
         mark(rows, f.REVOLT_GAIN, max(0, 3 + 2 * lean // (count_bits(others) + 1)), 0, 0)
+        mark(rows, f.REVOLT_BALANCE, turned_exposed, max(plays - turned_exposed - 1 + jokers, 0), 0)
+    if rules.suit_lock:
+        mark(rows, f.SUIT_TOPS, _count_tops(hand & REAL_CARDS, others, upside_down), 0, 0)
     if hand and not clean and (plays or rules.foul_cards):
         mark(rows, f.ONLY_FOULS, plays, 0, 0)
     _describe_specials(rules, hand, threats, rows, joker_adds, beatable)
     return plays
+
+
+@compiled
+def _count_tops(own: int, others: int, upside_down: int) -> int:
+    tops = 0
+    for suit in range(SUITS):
+        mine, theirs = own & (ALL_CLUBS << suit), others & (ALL_CLUBS << suit)
+        lowest = (mine | theirs) & -(mine | theirs)
+        tops += (mine & lowest) != 0 if upside_down else mine > theirs
+    return tops
 
 
 @compiled

@@ -6,6 +6,7 @@ from daifugo._core.ai import features as f
 from daifugo._core.ai.features import Rows, mark
 from daifugo._core.ai.hands import EFFECT_KINDS, Threats, strength
 from daifugo._core.ai.network import Activity, Network
+from daifugo._core.ai.trails import Trails
 from daifugo._core.answers import is_reversed
 from daifugo._core.bits import count_bits
 from daifugo._core.cards import JOKER, REAL_CARDS, SUITS
@@ -39,6 +40,8 @@ class Mind(Struct):
     rule_count: int
     rule_features: Annotated[Ints, 64]
     keeps_rows: int  # Training reads them again.
+    trails: Trails  # Of the deal in hand.
+    no_trails: Trails
     threats: Threats
     trial: Deal  # Holds no hand but the thinker's.
     options: MoveList
@@ -56,6 +59,7 @@ def learn_rules(rules: RuleTable, mind: Mind) -> None:
     """Call before thinking under other rules."""
     rows = mind.rows
     f.keep_rows(rows, 0)
+    mind.keeps_rows = 0
     settings = (
         1, rules.jokers >> 1, rules.straights, rules.long_straights, rules.straight_overlap,
         rules.down_number, rules.any_pile_form, int(rules.suit_lock == 2), rules.suit_lock & 1,

@@ -14,6 +14,7 @@ from daifugo._core.ai.hands import (
     threat_level,
 )
 from daifugo._core.ai.mind import Mind, is_locked, kind_of
+from daifugo._core.ai.trails import PASSED_SET, PASSED_SINGLE, cards_above
 from daifugo._core.answers import is_reversed
 from daifugo._core.bits import count_bits, highest_index
 from daifugo._core.cards import ALL_CLUBS, JOKER, REAL_CARDS, count_cards, suits_at
@@ -85,10 +86,16 @@ def _describe_contest(rules: RuleTable, table: Table, rest: int, move: int, mind
     size, passes, locked = size_of(after.pile), int(move == PASS), is_locked(after)
     waiting = after.waiting if after.decision == PLAY else after.active & ~after.locked_out
     waiting &= ~(1 << seat)
+    above = cards_above(after.pile, int(is_reversed(after)), after.locks.suits) & unseen
+    suspect = 0.0  # `able`, less the share of answers that a seat has passed up before.
     able = exits = 0  # The cards of those with enough to answer, and those who could go out.
     for other in range(table.players):
         if (waiting >> other) & 1 and after.sizes[other] >= size:
             able += after.sizes[other]
+            spared = mind.trails.seats[other].signs[PASSED_SINGLE if size == 1 else PASSED_SET]
+            suspect += after.sizes[other] * (
+                1 - 0.7 * count_bits(above & spared) / max(count_bits(above), 1)
+            )
             exits += after.sizes[other] == size
     turned = is_reversed(after) != is_reversed(table)
     mark(
@@ -109,12 +116,16 @@ def _describe_contest(rules: RuleTable, table: Table, rest: int, move: int, mind
         for _ in range(size - 1):  # The cards of one answer have to be in one hand.
             risk *= able / (count_bits(waiting) * count_cards(unseen))
         mark(rows, f.PLAY_RISK, highest_index(int(risk) + 1), passes, 0)
+        mark(rows, f.PLAY_DOUBT, highest_index(int(1.4 * risk * suspect / able) + 1), passes, 0)
     if not passes and (locked > is_locked(table) or (rules.suit_lock and not locked)):
         higher = beyond(rank_of(move), rank_of(move), int(is_reversed(after)))
         higher &= (ALL_CLUBS * suits_of(move)) & REAL_CARDS
         mine = count_bits(higher & rest)
         share = 0 if mine == 0 else 2 if mine >= count_bits(higher & unseen) else 1
         mark(rows, f.PLAY_LOCK, locked, share, 0)
+    follows = count_answers(rules, after, rest & REAL_CARDS, mind.answers)
+    if follows and not passes:
+        mark(rows, f.PLAY_FOLLOW, follows - 1, locked, coarse(answers + 1) >> 1)
     retake = best_answer_level(rules, after, rest, unseen, mind.answers)
     mark(rows, f.PLAY_RETAKE, retake, locked, passes)
 

@@ -17,6 +17,7 @@ from daifugo._core.ai.hands import (
 from daifugo._core.ai.mind import Mind, describe_table, describe_title, title_of, unseen_by
 from daifugo._core.ai.network import Network, draw, output, read_context, read_item, to_chances
 from daifugo._core.ai.plays import describe_play
+from daifugo._core.ai.trails import PASSED_SET, PASSED_SINGLE
 from daifugo._core.bits import count_bits, lowest_index
 from daifugo._core.cards import (
     ABOVE_TWO,
@@ -77,6 +78,10 @@ def describe_situation(rules: RuleTable, table: Table, hand: int, picked: int, m
         size = table.sizes[other]
         mark(rows, f.RIVAL_SIZE, at, size - 1, 0)
         mark(rows, f.RIVAL_STATE, at, title_of(table, other), (table.waiting >> other) & 1)
+        signs = mind.trails.seats[other].signs
+        singles, pairs = count_bits(signs[PASSED_SINGLE] & unseen), signs[PASSED_SET] & unseen
+        if singles or pairs:
+            mark(rows, f.RIVAL_SIGNS, at, (coarse(singles) + 1) >> 1, int(pairs != 0))
         owner_at = at if other == table.owner else owner_at
         ties = ties + 1 if size == smallest else 0 if size < smallest else ties
         smallest, largest, held = min(smallest, size), max(largest, size), held + size
@@ -151,22 +156,28 @@ def score_options(
 
 
 @compiled
+def is_whole(table: Table, picked: int) -> bool:
+    return table.decision == PLAY or count_picked(table, picked) == table.count
+
+
+@compiled
 def choose(
     policy: Network,
     rules: RuleTable,
     table: Table,
     hand: int,
+    picked: int,
     sharpness: float,
     rng: Rng,
     mind: Mind,
 ) -> int:
     """Draw a whole action. The sharper, the more surely it is the policy's favourite."""
-    action = 0
-    for _ in range(1 if table.decision == PLAY else table.count):
-        count, index = list_options(rules, table, hand, action, mind.options), 0
+    while True:
+        count, index = list_options(rules, table, hand, picked, mind.options), 0
         if count > 1:
-            score_options(policy, rules, table, hand, action, mind)
+            score_options(policy, rules, table, hand, picked, mind)
             to_chances(mind.scores, count, sharpness)
             index = draw(mind.scores, count, rng)
-        action += mind.options.moves[index]
-    return action
+        picked += mind.options.moves[index]
+        if is_whole(table, picked):
+            return picked

@@ -1,0 +1,75 @@
+"""Judges a seat's decisions by what it could see: the same view that a bot would have had."""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from daifugo.analysis.hints import HORIZON, best_action, mean_and_error
+from daifugo.analysis.reasons import PROOF_BUDGET, Reason, flaw, merit
+from daifugo.bots.proving import Prover
+from daifugo.bots.search import Search
+from daifugo.engine.deal import DealRecord
+from daifugo.engine.hosted import HostedMatch
+from daifugo.engine.record import Record
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+
+THRESHOLD = 0.15  # Places. Where a sure way out was given up, any loss at all is a mistake.
+_TIE = 0.03
+_SAMPLES = 512
+
+
+class Moment(NamedTuple):
+    move: int  # Its index among the deal's actions.
+    view: View
+    played: Action
+
+
+class Verdict(NamedTuple):
+    move: int
+    played: Action
+    best: Action
+    loss: float  # In expected place.
+    error: float  # Half of its 95% interval.
+    grade: str  # `best`, `tie`, `slip` or `mistake`.
+    expected_place: float  # After the action that was played,
+    first_chance: float  # and the chance of first place.
+    reasons: tuple[Reason, ...]
+
+
+def moments(record: Record, deal: DealRecord, seat: int) -> Iterator[Moment]:
+    """The decisions at which the seat had a choice."""
+    match = HostedMatch.before(record, deal)
+    for move, (mover, action) in enumerate(deal.moves):
+        if mover == seat and len((view := match.view(seat)).legal_actions) != 1:
+            yield Moment(move, view, action)
+        match.apply(action)
+
+
+def judge(moment: Moment, seed: int = 0) -> Verdict:
+    move, view, played = moment
+    seed = zlib.crc32(f"{seed} {move}".encode())
+    prover = Prover(view, PROOF_BUDGET)
+    keeps_win = prover.wins(played)
+    sure = played if keeps_win else prover.winning_action()
+    best = sure or best_action(view, seed)
+    # Fresh worlds: those that picked the best flatter it.
+    outcomes = Search(view, seed + 1).outcomes(
+        list(dict.fromkeys([played, best])), _SAMPLES, HORIZON
+    )
+    places, firsts = outcomes.places, outcomes.firsts[:, 0]
+    if sure is not None:  # No sampled game can do better than what is proved.
+        places[:, -1] = view._table.finished + 1
+        firsts[:] = not view._table.finished if keeps_win else firsts
+    loss, error = mean_and_error(places[:, 0] - places[:, -1])
+    thrown = sure is not None and keeps_win is False
+    if best == played or (loss < 0 and sure is None):
+        best, loss, grade = played, 0.0, "best"
+    elif loss - error > (0 if thrown else THRESHOLD):
+        grade = "mistake"
+    else:
+        grade = "slip" if loss > max(error, _TIE) else "tie"
+    found = [flaw(view, played) if best != played else None, merit(view, best)]
+    reasons = tuple(filter(None, found))
+    place, first = float(places[:, 0].mean()), float(firsts.mean())
+    return Verdict(move, played, best, loss, error, grade, place, first, reasons)

@@ -1,0 +1,116 @@
+"""One decision under the microscope: the policy's candidates, and their sampled outcomes."""
+
+import functools
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from daifugo._core.ai import weights
+from daifugo._core.ai.mind import Mind, Networks, learn_rules
+from daifugo._core.ai.policy import list_options, score_options
+from daifugo._core.ai.proofs import prove_within
+from daifugo._core.ai.rollouts import MAX_CANDIDATES, MAX_WORLDS, Trials, try_candidates
+from daifugo._core.ai.worlds import Worlds, weigh_worlds
+from daifugo._core.kernels import kernels
+from daifugo._core.state import RuleTable, Table
+from daifugo.bots import hard, proving
+from daifugo.bots.sampling import possible_world, trails_of
+from daifugo.engine.view import View
+from daifugo.notation.actions import DECISIONS, Action
+
+TO_THE_END = -1
+_SHARE_A_POINT = 0.004  # Of rivals beaten, for a point of the policy's score; from rollouts.
+_BEAM = 8
+
+
+class Outcomes(NamedTuple):
+    """A row for each world, and a column for each candidate."""
+
+    places: NDArray[np.float64]  # From 1.
+    firsts: NDArray[np.float64]
+    orders: NDArray[np.int64]  # Of deals played to the end: a seat a byte, first place lowest.
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.trials = Trials()
+
+
+_per_thread = _PerThread()
+
+
+def rate_options(
+    networks: Networks, rules: RuleTable, table: Table, hand: int, picked: int, mind: Mind
+) -> int:
+    """Kernel."""
+    learn_rules(rules, mind)
+    list_options(rules, table, hand, picked, mind.options)
+    score_options(networks.policy, rules, table, hand, picked, mind)
+    return mind.options.count
+
+
+KERNELS = (rate_options, prove_within, weigh_worlds, try_candidates)
+
+
+class Search:
+    """Use it on the thread that made it, and finish with it before making another."""
+
+    def __init__(self, view: View, seed: int, networks: Networks | None = None) -> None:
+        self.view, self._seed = view, seed
+        self._decision = view._my_decision()
+        self._networks, self._rules = networks or weights.shipped(), view._referee.compiled
+        self.hidden = proving.hidden_cards(view)
+
+    def policy_losses(self) -> dict[Action, float]:
+        """In places, best first: for each play, or for the most promising choices."""
+        mind, table, hand = hard.per_thread.mind, self.view._table, self.view._hand
+        mind.trails = trails_of(self.view)
+        rate, to_places = kernels.get(rate_options), (self.view.players - 1) * _SHARE_A_POINT
+        losses = {0: 0.0}
+        for _ in range(max(1, self._decision.count)):
+            longer: dict[int, float] = {}
+            for picked in list(losses)[:_BEAM]:
+                count = rate(self._networks, self._rules, table, hand, picked, mind)
+                scores = mind.scores[:count]
+                top = max(scores)
+                for option, score in zip(mind.options.moves[:count], scores, strict=True):
+                    loss = losses[picked] + (top - score) * to_places
+                    longer[picked + option] = min(loss, longer.get(picked + option, loss))
+            losses = dict(sorted(longer.items(), key=lambda item: item[1]))
+        return {self._action(code): loss for code, loss in losses.items()}
+
+    def outcomes(self, candidates: Sequence[Action], samples: int, horizon: int) -> Outcomes:
+        """In fresh worlds. There may be up to `MAX_CANDIDATES`."""
+        trials, worlds, parts = _per_thread.trials, self._worlds, []
+        trials.count, trials.horizon = len(candidates), horizon
+        trials.candidates[: len(candidates)] = [action._code for action in candidates]
+        scratch = proving.per_thread.proof, hard.per_thread.mind
+        for done in range(0, samples, MAX_WORLDS):
+            batch = min(MAX_WORLDS, samples - done)
+            kernels.get(try_candidates)(
+                self._networks, self._rules, worlds, batch, trials, *scratch
+            )
+            tables = map(np.ctypeslib.as_array, (trials.shares, trials.firsts, trials.orders))
+            parts.append(
+                [
+                    each.reshape(-1, MAX_CANDIDATES)[:batch, : len(candidates)].copy()
+                    for each in tables
+                ]
+            )
+        shares, firsts, orders = map(np.concatenate, zip(*parts, strict=True))
+        players = self.view.players
+        return Outcomes(
+            players - shares.astype(float) * (players - 1), firsts.astype(float), orders
+        )
+
+    @functools.cached_property
+    def _worlds(self) -> Worlds:
+        worlds = possible_world(self.view, self.hidden, self._seed)
+        kernels.get(weigh_worlds)(self._networks, self._rules, worlds, hard.per_thread.mind)
+        return worlds
+
+    def _action(self, code: int) -> Action:
+        return Action(DECISIONS[self._decision.kind], code)

@@ -1,0 +1,65 @@
+import statistics
+
+import pytest
+
+from daifugo import DaifugoError, Match, bots
+from daifugo.bots import table
+from daifugo.bots.master import _wins
+from daifugo.bots.search import TO_THE_END, Search
+
+from support.positions import mover, position
+
+
+def test_hard_beats_normal():
+    places = []
+    for seed in range(30):
+        for side in 0, 1:
+            match = Match("deals=3", 4, seed)
+            players = [bots.create("hard" if seat % 2 == side else "normal") for seat in range(4)]
+            while decision := match.decision:
+                match.apply(players[decision.seat].choose(mover(match)))
+            places += [
+                order.index(seat) + 1 for order in match.results for seat in (side, side + 2)
+            ]
+    assert statistics.mean(places) < 2.4
+
+
+def test_a_number_of_samples_is_repeatable():
+    def game():
+        match, bot = Match("deals=1", 4, 5), bots.create("master", 7, samples=64)
+        while match.decision:
+            match.apply(bot.choose(mover(match)))
+        return match.record()
+
+    assert game() == game()
+
+
+@pytest.mark.parametrize("rules", ["deals=1", "deals=1 scoring=points points=0,5,1"])
+def test_the_match_objective_takes_more_chances_to_win(rules):
+    """Over the same worlds, what it picks for the match wins more often."""
+    gains = []
+    for seed in range(6):
+        match, plain = Match(rules, 4, seed), bots.create("hard")
+        for _ in range(30):
+            view = mover(match)
+            if len(view.legal_actions) > 1 and len(view.active) == 4:
+                masters = (
+                    bots.create("master", 1, samples=64, objective=o) for o in ("place", "match")
+                )
+                picks = [master.choose(view) for master in masters]
+                if picks[0] != picks[1]:
+                    orders = Search(view, 2).outcomes(picks, 128, TO_THE_END).orders
+                    gains.append(sum(_wins(view, b) - _wins(view, a) for a, b in orders))
+            match.apply(plain.choose(view))
+    assert sum(gains) > 0
+
+
+def test_a_bad_option_is_named():
+    with pytest.raises(DaifugoError, match="objective"):
+        bots.create("master", objective="fun")
+
+
+def test_a_table_bot_moves_before_the_search_is_compiled(monkeypatch):
+    monkeypatch.setattr(table, "is_ready", lambda level: level == "normal")
+    view = mover(position("3c 4c 9h | 5c | 6c"))
+    assert table.table_bot("master").choose(view) == bots.create("normal").choose(view)

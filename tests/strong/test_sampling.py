@@ -1,0 +1,71 @@
+import pytest
+
+from daifugo import Match, bots
+from daifugo._core.ai.worlds import broken_tributes
+from daifugo._core.cards import count_cards
+from daifugo.bots.proving import hidden_cards
+from daifugo.bots.sampling import possible_world
+from daifugo.bots.search import Search
+from daifugo.engine.knowledge import OUT_OF_PLAY
+from daifugo.notation.cards import card_bits, cards_in
+
+from support.games import random_actions, random_table
+from support.positions import mover, position
+
+
+def sampled(view, count, seed=0):
+    search = Search(view, seed)
+    first = next(iter(search.policy_losses()))
+    for _ in range(count):
+        search.outcomes([first], 1, 0)
+        yield search._worlds
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_truth_is_possible_and_samples_agree_with_the_view(seed):
+    chance, rules, players = random_table(seed, deals="3")
+    match = Match(rules, players, seed)
+    for number, action in enumerate(random_actions(match, chance, deals=3)):
+        view, hands = mover(match), match.hands
+        hidden = hidden_cards(view)
+        truth = possible_world(view, hidden, 0)
+        truth.hands[:players] = [card_bits(hand) for hand in hands]
+        assert broken_tributes(truth) == 0
+        for seat, hand in enumerate(hands):
+            pool = [card for card, holders in hidden if seat in holders]
+            assert seat == view.seat or all(hand.count(c) <= pool.count(c) for c in hand)
+        for world in sampled(view, 2) if number % 10 == 0 else ():
+            assert broken_tributes(world) == 0
+            assert cards_in(sum(world.hands)) == view.unseen
+            for seat in set(view.active) - {view.seat}:
+                assert count_cards(world.hands[seat]) == view.hand_sizes[seat]
+                assert set(view.known[seat]) <= set(cards_in(world.hands[seat]))
+        match.apply(action)
+
+
+def test_the_beggar_keeps_nothing_above_the_tribute():
+    match = position("3c 4c Kc | 5c 7h Qd | 6h Ts Jd", "A exchange 3c 4c | C 3c", titles="A B C")
+    for world in sampled(mover(match), 50):
+        held = cards_in(world.hands[2])
+        assert "4c" in held
+        assert max(held) < "Ts"
+
+
+def test_a_spare_card_is_never_the_joker():
+    view = mover(Match(players=8, seed=3))
+    assert "Jo" in view.unseen
+    assert all("Jo" not in cards_in(world.hands[OUT_OF_PLAY]) for world in sampled(view, 100))
+
+
+def test_how_others_played_makes_samples_likelier_than_chance():
+    right = by_chance = 0
+    match, bot = Match("uecda deals=6", 5, seed=1), bots.create("hard")
+    while match.decision:
+        view = mover(match)
+        if len(view.legal_actions) > 1:
+            for world in sampled(view, 3):
+                for seat in set(view.active) - {view.seat}:
+                    right += count_cards(world.hands[seat] & card_bits(match.hands[seat]))
+                    by_chance += view.hand_sizes[seat] ** 2 / len(view.unseen)
+        match.apply(bot.choose(view))
+    assert right > 1.1 * by_chance
