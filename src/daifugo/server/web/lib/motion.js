@@ -29,7 +29,10 @@ export function arrive(element, card, seat, mine = false, delay = 0) {
   const from = fromHand ?? placeOf(seat);
   if (calm.matches || !from) return;
   const start = offset(from, element.getBoundingClientRect());
-  const frames = [{ transform: fromHand ? start : `${start} scale(.3) rotate(-25deg)` }, { transform: "none" }];
+  const frames = [
+    { transform: fromHand ? start : `${start} scale(.3) rotate(-25deg)` },
+    { transform: "none" },
+  ];
   element.animate(frames, { duration: 340, delay, easing: EASE, fill: "backwards" });
 }
 

@@ -39,7 +39,7 @@ export class Stage {
     if (afresh) this.queue = [];
     this.queue.push({ update, at: performance.now() });
     if (this.holding) return;
-    for (let next; (next = this.queue.shift()); ) await this.perform(next.update, next.at);
+    for (let next; (next = this.queue.shift());) await this.perform(next.update, next.at);
   }
 
   /** @param {Update} update @param {number} arrived */

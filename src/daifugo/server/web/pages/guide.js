@@ -31,16 +31,21 @@ const Plays = ({ plays }) => html`
 
 export const Guide = () => html`
   <${Page} title=${say("how_to_play")} kind="guide">
-    ${Object.entries(LESSONS).map(([key, plays]) => html`
+    ${Object.entries(LESSONS).map(
+      ([key, plays]) => html`
       <section class="panel lesson-${key}">
         <h2>${say(`${key}_title`)}</h2>
         ${plays && html`<${Plays} plays=${plays} />`}
-        ${key === "falls" && html`
+        ${
+          key === "falls" &&
+          html`
           <div class="plays">${["daifugo", "rich", "commoner", "poor", "beggar"].map((title) => html`<${Title} title=${title} />`)}</div>
-        `}
+        `
+        }
         <p>${say(`${key}_text`)}</p>
       </section>
-    `)}
+    `,
+    )}
     <button class="button primary big" onClick=${() => openRoom(true)}>${say("play_now")}</button>
   <//>
 `;

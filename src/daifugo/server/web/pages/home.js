@@ -47,7 +47,11 @@ export function Home({ ready }) {
     await openRoom(start);
     setBusy(false);
   };
-  const summary = [say("player_count", { count: prefs.players }), say("bot_level", { level: levelName(prefs.level) }), rulesName(prefs.rules)];
+  const summary = [
+    say("player_count", { count: prefs.players }),
+    say("bot_level", { level: levelName(prefs.level) }),
+    rulesName(prefs.rules),
+  ];
   return html`
     <main class="home">
       <div class="hero">

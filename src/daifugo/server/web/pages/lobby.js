@@ -47,13 +47,18 @@ function RulesPanel({ session }) {
       ${field("deals", ["1", "3", "5", "10"])}${field("scoring", rule("scoring").values)}
       <${RoomSettings} session=${session} />
     </section>
-    ${open && html`
+    ${
+      open &&
+      html`
       <${Sheet} title=${say("rules")} onClose=${() => setOpen(false)}>
-        ${isHost
-          ? html`<${RulesEditor} text=${room.rules} values=${room.values} onChange=${change} onReplace=${replace} />`
-          : html`<${RulesInForce} values=${room.values} />`}
+        ${
+          isHost
+            ? html`<${RulesEditor} text=${room.rules} values=${room.values} onChange=${change} onReplace=${replace} />`
+            : html`<${RulesInForce} values=${room.values} />`
+        }
       <//>
-    `}
+    `
+    }
   `;
 }
 
@@ -70,12 +75,15 @@ export function Lobby({ session }) {
         <section class="panel stack">
           <h2>
             ${say("player_count", { count: seats })}
-            ${isHost && html`
+            ${
+              isHost &&
+              html`
               <span class="stepper">
                 <${IconButton} icon="minus" label=${say("fewer_seats")} disabled=${seats === FEWEST_SEATS} onClick=${resize(room.bots.slice(0, -1))} />
                 <${IconButton} icon="plus" label=${say("more_seats")} disabled=${seats === MOST_SEATS} onClick=${resize([...room.bots, null])} />
               </span>
-            `}
+            `
+            }
           </h2>
           <${Seating} session=${session} />
           <${NameForm} session=${session} />
@@ -88,12 +96,14 @@ export function Lobby({ session }) {
         <section class="panel stack"><h2>${say("other_browser")}</h2><${ResumeLink} session=${session} /></section>
       </div>
       <div class="start">
-        ${isHost
-          ? html`
+        ${
+          isHost
+            ? html`
             <button class="button primary big" onClick=${() => session.request("start")}>
               ${say("start")}${open > 0 && html`<small>${say("bots_fill", { count: open })}</small>`}
             </button>`
-          : html`<p class="pulse" role="status">${say("waiting_for_host")}</p>`}
+            : html`<p class="pulse" role="status">${say("waiting_for_host")}</p>`
+        }
       </div>
     <//>
   `;

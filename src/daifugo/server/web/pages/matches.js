@@ -16,7 +16,9 @@ const FIRST_SHOWN = 4;
 /** The newest first. @returns {Promise<Listed[]>} */
 export async function ownMatches() {
   const known = visits();
-  const codes = Object.keys(known).sort((a, b) => known[b].at - known[a].at).slice(0, ROOMS_ASKED);
+  const codes = Object.keys(known)
+    .sort((a, b) => known[b].at - known[a].at)
+    .slice(0, ROOMS_ASKED);
   /** @type {Record<string, {expired: boolean, matches: MatchSummary[]} | null>} */
   const rooms = codes.length ? await ask("matches", { rooms: codes.join() }) : {};
   const listed = Object.entries(rooms).flatMap(([code, room]) => {
@@ -28,18 +30,29 @@ export async function ownMatches() {
       open: match.state === "playing" && !room?.expired,
     }));
   });
-  return listed.filter((match) => match.seat >= 0 && (match.open || match.results.length)).sort((a, b) => b.at - a.at);
+  return listed
+    .filter((match) => match.seat >= 0 && (match.open || match.results.length))
+    .sort((a, b) => b.at - a.at);
 }
 
 /** @param {{match: Listed}} props */
 function Line({ match }) {
-  const others = match.seats.flatMap((who, seat) => (who.member && seat !== match.seat ? [nameOf(who, seat)] : []));
-  const when = new Date(1000 * match.at).toLocaleString(prefs.language, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const others = match.seats.flatMap((who, seat) =>
+    who.member && seat !== match.seat ? [nameOf(who, seat)] : [],
+  );
+  const when = new Date(1000 * match.at).toLocaleString(prefs.language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   return html`
     <span class="name">${others.join(", ") || say("against_bots")}<small>${rulesName(match.rules)} · ${when}</small></span>
-    ${match.state === "over"
-      ? html`<${Title} title=${match.titles[match.standings?.indexOf(match.seat) ?? 0]} />`
-      : html`<span class="tag ${match.open ? "gold" : ""}">${say("deal_of", { ...match })}</span>`}
+    ${
+      match.state === "over"
+        ? html`<${Title} title=${match.titles[match.standings?.indexOf(match.seat) ?? 0]} />`
+        : html`<span class="tag ${match.open ? "gold" : ""}">${say("deal_of", { ...match })}</span>`
+    }
     <${Icon} name="next" />
   `;
 }
@@ -47,7 +60,8 @@ function Line({ match }) {
 /** @param {{match: Listed}} props */
 const Deals = ({ match }) => html`
   <ul class="people">
-    ${match.results.map((order, index) => html`
+    ${match.results.map(
+      (order, index) => html`
       <li>
         <span class="name">${say("deal_of", { deal: index + 1, deals: match.deals })}</span>
         <${Title} title=${match.titles[order.indexOf(match.seat)]} />
@@ -55,7 +69,8 @@ const Deals = ({ match }) => html`
           <${Icon} name="download" />
         </a>
       </li>
-    `)}
+    `,
+    )}
   </ul>
 `;
 
@@ -64,18 +79,30 @@ export function Matches() {
   const [all, setAll] = useState(false);
   const [opened, setOpened] = useState(/** @type {Listed | null} */ (null));
   useEffect(() => void ownMatches().then(setMatches, () => {}), []);
-  const section = (/** @type {string} */ heading, /** @type {Listed[]} */ some) => some.length > 0 && html`
+  const section = (/** @type {string} */ heading, /** @type {Listed[]} */ some) =>
+    some.length > 0 &&
+    html`
     <section class="panel">
       <h2>${heading}</h2>
-      ${some.slice(0, all ? Infinity : FIRST_SHOWN).map((match) => match.open
-        ? html`<a class="match" href="/r/${match.code}" onClick=${follow}><${Line} match=${match} /></a>`
-        : html`<button class="match" onClick=${() => setOpened(match)}><${Line} match=${match} /></button>`)}
+      ${some
+        .slice(0, all ? Infinity : FIRST_SHOWN)
+        .map((match) =>
+          match.open
+            ? html`<a class="match" href="/r/${match.code}" onClick=${follow}><${Line} match=${match} /></a>`
+            : html`<button class="match" onClick=${() => setOpened(match)}><${Line} match=${match} /></button>`,
+        )}
       ${!all && some.length > FIRST_SHOWN && html`<button class="quiet" onClick=${() => setAll(true)}>${say("show_all")}</button>`}
     </section>
   `;
   return html`
-    ${section(say("unfinished"), matches.filter((match) => match.open))}
-    ${section(say("finished"), matches.filter((match) => !match.open))}
+    ${section(
+      say("unfinished"),
+      matches.filter((match) => match.open),
+    )}
+    ${section(
+      say("finished"),
+      matches.filter((match) => !match.open),
+    )}
     ${opened && html`<${Sheet} title=${rulesName(opened.rules)} onClose=${() => setOpened(null)}><${Deals} match=${opened} /><//>`}
   `;
 }

@@ -25,9 +25,11 @@ export function Card({ card, second }) {
   const star = "M21 8l4.5 10.5 11.5 1-8.7 7.5 2.7 11-10-6-10 6 2.7-11L5 19.5l11.5-1z";
   return html`
     <svg class="card ${colour}" viewBox="0 0 100 140" aria-hidden="true">
-      ${figure
-        ? html`<use href="#figure-${figure}" x="25" y="54" width="70" height="80" />`
-        : html`<use href="#suit-${own[1]}" x="35" y="72" width="58" height="58" />`}
+      ${
+        figure
+          ? html`<use href="#figure-${figure}" x="25" y="54" width="70" height="80" />`
+          : html`<use href="#suit-${own[1]}" x="35" y="72" width="58" height="58" />`
+      }
       ${!isJoker && corner(own)}
       ${role && html`<g class="role suit-${role[1]}">${corner(role)}</g>`}
       ${isJoker && html`<path d=${star} transform=${role ? "translate(56 0)" : ""} />`}

@@ -51,13 +51,16 @@ export const Switch = ({ label, note, on, disabled, onChange }) => html`
   </label>
 `;
 
+/** Too many words for one row of a phone. @param {[unknown, string][]} options */
+const isWordy = (options) => options.length > 4 && options.map(([, text]) => text).join("").length > 14;
+
 /**
  * One of a few, as a row of buttons.
  * @template T
  * @param {{label: string, options: [T, string][], value: T, disabled?: boolean, onChange: (value: T) => void}} props
  */
 export const Choice = ({ label, options, value, disabled, onChange }) => html`
-  <div class="choice" role="group" aria-label=${label}>
+  <div class="choice ${isWordy(options) ? "wordy" : ""}" role="group" aria-label=${label}>
     ${options.map(
       ([option, text]) => html`
         <button aria-pressed=${String(option === value)} disabled=${disabled} onClick=${() => onChange(option)}>
@@ -69,7 +72,8 @@ export const Choice = ({ label, options, value, disabled, onChange }) => html`
 `;
 
 /** A choice under its label. @param {Parameters<typeof Choice>[0]} props */
-export const Field = (props) => html`<div class="field"><span>${props.label}</span><${Choice} ...${props} /></div>`;
+export const Field = (props) =>
+  html`<div class="field"><span>${props.label}</span><${Choice} ...${props} /></div>`;
 
 /**
  * One line of text and its button.

@@ -8,11 +8,24 @@ import { Choice, CopyButton, LineForm } from "./controls.js";
 import { Sentence } from "./story.js";
 
 // What a beginner is shown first.
-const POPULAR = ["eight_cut", "revolution", "spade_three", "downfall", "foul_joker", "eleven_back", "suit_lock", "seven_give"];
+const POPULAR = [
+  "eight_cut",
+  "revolution",
+  "spade_three",
+  "downfall",
+  "foul_joker",
+  "eleven_back",
+  "suit_lock",
+  "seven_give",
+];
 const MAX_RULES_TEXT = 1500;
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s_-]/g, "");
+const folded = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 
 /** @param {string} value */
 const valueName = (value) => catalogue.phrases.table[`value_${value}`] ?? value;
@@ -22,7 +35,12 @@ let examples = null;
 
 function fetchExamples() {
   examples = {};
-  ask("examples").then((fetched) => (examples = fetched), () => (examples = null)).then(() => examples && app.redraw());
+  ask("examples")
+    .then(
+      (fetched) => (examples = fetched),
+      () => (examples = null),
+    )
+    .then(() => examples && app.redraw());
 }
 
 /** The example's plays, and what comes of them. @param {{entry: RuleEntry}} props */
@@ -34,9 +52,11 @@ function Picture({ entry }) {
   const effects = events.filter((event) => event.rule === entry.key).slice(0, 2);
   return html`
     <div class="picture">
-      ${moves.map((event, index) => html`
+      ${moves.map(
+        (event, index) => html`
         ${index > 0 && html`<${Icon} name="next" />`}<span><${Sentence} event=${event} nameAt=${nameAt} /></span>
-      `)}
+      `,
+      )}
       ${effects.map((event) => html`<em><${Sentence} event=${event} nameAt=${nameAt} /></em>`)}
     </div>
   `;
@@ -51,10 +71,14 @@ function Rule({ entry, value, onChange }) {
     <li class="rule" data-rule=${entry.key}>
       <div class="rule-head">
         <strong>${entry.name}</strong>
-        ${onChange && plain && html`
+        ${
+          onChange &&
+          plain &&
+          html`
           <button class="switch" role="switch" aria-label=${entry.name} aria-checked=${String(value === "on")}
             onClick=${() => onChange(value === "on" ? "off" : "on")} />
-        `}
+        `
+        }
         ${!onChange && value !== "on" && html`<span class="tag">${valueName(value)}</span>`}
       </div>
       <p>${entry.summary} ${entry.means[value]}</p>
@@ -88,7 +112,9 @@ export function RulesEditor({ text, values, onChange, onReplace }) {
       )}
     </ul>
   `;
-  const found = catalogue.rules.filter((entry) => folded(entry.key + entry.names + entry.summary).includes(folded(search)));
+  const found = catalogue.rules.filter((entry) =>
+    folded(entry.key + entry.names + entry.summary).includes(folded(search)),
+  );
   const groups = catalogue.groups.map((group) => {
     const entries = catalogue.rules.filter((entry) => entry.group === group);
     const changes = entries.filter((entry) => values[entry.key] !== entry.standard).length;

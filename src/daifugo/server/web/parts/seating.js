@@ -17,9 +17,13 @@ export function Seating({ session }) {
       ${member.id === now.you && html`<span class="tag">${say("you")}</span>`}
       ${member.id === room.host && html`<span class="tag gold">${say("host")}</span>`}
       ${member.away && html`<span class="tag">${say("away")}</span>`}
-      ${isHost && member.id !== now.you && html`
+      ${
+        isHost &&
+        member.id !== now.you &&
+        html`
         <${IconButton} icon="close" label=${say("remove_who", { who: memberName(member) })} onClick=${() => setRemoving(member)} />
-      `}
+      `
+      }
     </li>
   `;
 
@@ -33,16 +37,23 @@ export function Seating({ session }) {
       <li key=${seat}>
         ${level ? html`<${Avatar} who=${{}} seat=${seat} />` : html`<span class="avatar empty" />`}
         <span class="name ${level ? "" : "faint"}">${level ? nameOf({}, seat) : say("open_seat")}</span>
-        ${now.you !== null && now.seat === null && html`
+        ${
+          now.you !== null &&
+          now.seat === null &&
+          html`
           <button class="button small" onClick=${() => session.request("sit", { seat })}>${say("sit")}</button>
-        `}
+        `
+        }
         ${!isHost && level && html`<span class="tag">${levelName(level)}</span>`}
-        ${isHost && html`
+        ${
+          isHost &&
+          html`
           <select aria-label=${say("seat_n", { n: seat + 1 })} value=${level ?? ""} onChange=${setLevel}>
             ${inLobby && html`<option value="">${say("for_a_friend")}</option>`}
             ${catalogue.levels.map((each) => html`<option value=${each}>${say("bot_level", { level: levelName(each) })}</option>`)}
           </select>
-        `}
+        `
+        }
       </li>
     `;
   };
@@ -56,9 +67,12 @@ export function Seating({ session }) {
       })}
     </ul>
     ${watchers.length > 0 && html`<h3>${say("watching")}</h3><ul class="people">${watchers.map(person)}</ul>`}
-    ${removing && html`
+    ${
+      removing &&
+      html`
       <${Confirm} question=${say("remove_who", { who: memberName(removing) })} detail=${say("remove_note")} yes=${say("remove")}
         onYes=${() => session.request("remove", { member: removing.id })} onClose=${() => setRemoving(null)} />
-    `}
+    `
+    }
   `;
 }

@@ -29,7 +29,8 @@ export const OwnSettings = () => html`
 /** The host may change these at any time. @param {{session: Session}} props */
 export function RoomSettings({ session }) {
   const { room, isHost } = session;
-  const change = (/** @type {string} */ key) => (/** @type {unknown} */ value) => session.request("configure", { [key]: value });
+  const change = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
+    session.request("configure", { [key]: value });
   const paces = ["slow", "normal", "fast", "instant"].map((pace) => [pace, say(`pace_${pace}`)]);
   const clocks = [0, 15, 30, 60].map((n) => [n, n ? say("seconds", { n }) : say("value_off")]);
   const setPace = (/** @type {string} */ pace) => {

@@ -24,7 +24,8 @@ export const headline = (event) =>
   event.kind === "counter_revolution" ? say("counter_revolution") : rule(event.rule ?? "").name;
 
 /** @param {{event: GameEvent, nameAt: (seat: number) => string}} props */
-export const Sentence = ({ event, nameAt }) => tell(event, nameAt, (cards) => html`<${Chips} cards=${cards} />`);
+export const Sentence = ({ event, nameAt }) =>
+  tell(event, nameAt, (cards) => html`<${Chips} cards=${cards} />`);
 
 /** @param {GameEvent} event @param {(seat: number) => string} nameAt */
 export function spoken(event, nameAt) {

@@ -34,7 +34,8 @@ function readings(now, cards) {
 /** @param {LegalPlay} play */
 function playName(play) {
   const count = play.cards.length;
-  const shape = play.shape === "set" && count > 3 ? "many" : play.shape === "set" ? `set_${count}` : play.shape;
+  const shape =
+    play.shape === "set" && count > 3 ? "many" : play.shape === "set" ? `set_${count}` : play.shape;
   return [say(`shape_${shape}`, { count }), ...(play.rules ?? []).map((key) => rule(key).name)].join(" · ");
 }
 
@@ -90,7 +91,8 @@ export function Dock({ scene, online, extra, act, check }) {
   const question = mine && !mine.count && cards.length && !play ? `${now.turn} ${cards.join(" ")}` : "";
   useEffect(() => {
     if (!question) return;
-    const ask = async () => setRefusal({ about: question, message: (await check(cards.join(" ")))?.message ?? "" });
+    const ask = async () =>
+      setRefusal({ about: question, message: (await check(cards.join(" ")))?.message ?? "" });
     const timer = setTimeout(ask, 150);
     return () => clearTimeout(timer);
   }, [question, prefs.language]);
@@ -116,7 +118,14 @@ export function Dock({ scene, online, extra, act, check }) {
   useLayoutEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const target = /** @type {HTMLElement} */ (event.target);
-      if (target.closest("input, select, dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+      if (
+        target.closest("input, select, dialog") ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        event.repeat
+      )
+        return;
       const inHand = target.closest(".hand, .ranks");
       if (event.key === "Enter" && (inHand || target === document.body)) confirm();
       else if (event.code === "KeyP" && mayPass) submit("pass");
@@ -139,22 +148,29 @@ export function Dock({ scene, online, extra, act, check }) {
         <${SeatPlate} scene=${scene} seat=${now.seat} />
         <div class="prompt">
           <span role="status">${promptFor(scene, mine, view)}</span>
-          ${plays.length > 1
-            ? html`
+          ${
+            plays.length > 1
+              ? html`
               <button class="button small roles" onClick=${() => setRole(role + 1)}>
                 ${say("joker_role")} <${Chips} cards=${roles.length ? roles : cards} /><${Icon} name="turn" />
               </button>`
-            : html`<${Transfers} ...${transfers} />`}
+              : html`<${Transfers} ...${transfers} />`
+          }
         </div>
         ${extra}
       </div>
-      ${naming && html`
+      ${
+        naming &&
+        html`
         <div class="ranks" role="group" aria-label=${rule(mine.rule ?? "").name} onKeyDown=${steerRanks}>
-          ${view.choices.map((rank) => html`
+          ${view.choices.map(
+            (rank) => html`
             <button aria-pressed=${String(picked.includes(rank))} onClick=${() => pick(rank, !picked.includes(rank))}>${rankText(rank)}</button>
-          `)}
+          `,
+          )}
         </div>
-      `}
+      `
+      }
       <${Hand} cards=${view.hand} playable=${view.playable} picked=${naming ? [] : picked} fresh=${transfers.got}
         dealing=${stage.dealing} roles=${roles} onPick=${naming ? () => {} : pick} />
       <button class="button pass ${mustPass ? "urged" : ""}" aria-disabled=${String(!mayPass)} onClick=${() => mayPass && submit("pass")}>
@@ -165,10 +181,13 @@ export function Dock({ scene, online, extra, act, check }) {
         ${play && html`<small>${playName(play)}</small>`}
         ${!!mine?.count && html`<small>${cards.length} / ${mine.count}</small>`}
       </button>
-      ${doubt && html`
+      ${
+        doubt &&
+        html`
         <${Confirm} question=${say(doubt.foul ? "foul_warning" : "joker_warning")} detail=${say(doubt.foul ? "foul_detail" : "joker_detail")}
           yes=${say("play_anyway")} onYes=${() => answer(doubt.action)} onClose=${() => setDoubt(null)} />
-      `}
+      `
+      }
     </div>
   `;
 }
@@ -178,7 +197,8 @@ function promptFor(scene, mine, view) {
   const table = scene.stage.now?.table;
   if (!table?.decision || scene.stage.holding) return "";
   if (!mine) return say("turn_of", { who: scene.nameAt(table.decision.seat) });
-  if (!mine.count) return say(!table.pile ? "your_lead" : view.legal.length > 1 ? "your_turn" : "nothing_beats");
+  if (!mine.count)
+    return say(!table.pile ? "your_lead" : view.legal.length > 1 ? "your_turn" : "nothing_beats");
   const need = parts("needs", mine.kind, { count: mine.count }).join("");
   if (mine.target === null) return need;
   return html`${need} <span class="target">→ <bdi>${scene.nameAt(mine.target)}</bdi></span>`;

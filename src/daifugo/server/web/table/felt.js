@@ -44,20 +44,31 @@ export function SeatPlate({ scene, seat, children }) {
   const place = history.filter((event) => event.kind === "finish").indexOf(exit ?? history[0]) + 1;
   const toMove = table.decision?.seat === seat && !holding;
   const away = room.members.some((member) => member.seat === seat && member.away);
-  const last = history.findLast((event) => event.seat === seat && ["play", "pass", "skip"].includes(event.kind));
+  const last = history.findLast(
+    (event) => event.seat === seat && ["play", "pass", "skip"].includes(event.kind),
+  );
   // While a cleared pile is still shown, so are the passes that cleared it.
-  const passed = table.passed.includes(seat) || (holding && last?.kind === "pass" && history.indexOf(last) > history.findLastIndex((event) => event.kind === "play"));
+  const passed =
+    table.passed.includes(seat) ||
+    (holding &&
+      last?.kind === "pass" &&
+      history.indexOf(last) > history.findLastIndex((event) => event.kind === "play"));
   const state = exit
     ? { finish: say("place_n", { n: place }), foul: say("fouled"), fall: say("fallen") }[exit.kind]
-    : passed ? say(last?.kind === "skip" ? "skipped" : "pass") : away && say("away");
+    : passed
+      ? say(last?.kind === "skip" ? "skipped" : "pass")
+      : away && say("away");
   const bubble = scene.bubbles?.get(seat);
   return html`
     <div class="seat ${toMove ? "to-move" : ""} ${exit ? "gone" : ""} ${away ? "away" : ""}" data-seat=${seat}>
       <${Avatar} who=${room.seats[seat]} seat=${seat}>
-        ${!exit && html`
+        ${
+          !exit &&
+          html`
           <span class="count card-back ${table.sizes[seat] <= 2 ? "few" : ""}" role="img"
             aria-label=${say("card_count", { count: table.sizes[seat] })}>${table.sizes[seat]}</span>
-        `}
+        `
+        }
         ${toMove && deadline !== null && html`<${Clock} deadline=${deadline} />`}
       <//>
       <span class="name"><bdi>${scene.nameAt(seat)}</bdi></span>
@@ -74,7 +85,9 @@ function Laid({ laid, depth, mine }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (!laid.fresh) return;
-    [...(box.current?.children ?? [])].forEach((card, index) => arrive(card, laid.cards[index].slice(0, 2), laid.seat, mine, 40 * index));
+    [...(box.current?.children ?? [])].forEach((card, index) =>
+      arrive(card, laid.cards[index].slice(0, 2), laid.seat, mine, 40 * index),
+    );
   }, []);
   const style = { "--count": laid.cards.length, "--tilt": `${((laid.key * 5) % 9) - 4}deg` };
   return html`
@@ -114,14 +127,19 @@ function Banner({ scene }) {
 
 /** @param {{table: TableFacts}} props */
 function Order({ table }) {
-  const locks = Object.entries(table.locks).map(([key, lock]) => html`
+  const locks = Object.entries(table.locks).map(
+    ([key, lock]) => html`
     <span class="badge" title=${lockText(lock)}>
       <${Icon} name="lock" />${rule(key).name}
-      ${lock.suits.length > 0 && html`
+      ${
+        lock.suits.length > 0 &&
+        html`
         <span class="chip" role="img" aria-label=${lockText(lock)}>${lock.suits.map((suit) => html`<${Suit} suit=${suit} />`)}</span>
-      `}
+      `
+      }
     </span>
-  `);
+  `,
+  );
   const ranks = table.reversed ? [...RANKS].reverse() : RANKS;
   return html`
     <div class="badges">
@@ -144,7 +162,8 @@ export function Felt({ scene, under }) {
   const start = table.seating.indexOf(now.seat ?? 0);
   const others = [...table.seating.slice(start + 1), ...table.seating.slice(0, start)];
   const [left, top] = SIDES[others.length];
-  const plates = (/** @type {number[]} */ seats) => seats.map((seat) => html`<${SeatPlate} key=${seat} scene=${scene} seat=${seat}>${under?.(seat)}<//>`);
+  const plates = (/** @type {number[]} */ seats) =>
+    seats.map((seat) => html`<${SeatPlate} key=${seat} scene=${scene} seat=${seat}>${under?.(seat)}<//>`);
   return html`
     <div class="felt crowd-${others.length + 1}">
       <div class="seats left">${plates(others.slice(0, left))}</div>

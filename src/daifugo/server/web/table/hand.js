@@ -5,7 +5,8 @@ import { Card, isSecondJoker } from "../parts/cards.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 
 /** A name for each card, which tells two jokers apart. @param {string[]} cards */
-export const keysOf = (cards) => cards.map((card, index) => (isSecondJoker(cards, index) ? `${card}2` : card));
+export const keysOf = (cards) =>
+  cards.map((card, index) => (isSecondJoker(cards, index) ? `${card}2` : card));
 
 /** The least of a card that must show, as a share of its width, before a second row is used. */
 const NARROWEST = 0.5;
@@ -34,9 +35,13 @@ export function Hand({ cards, playable, picked, fresh, dealing, roles, onPick })
     measure();
     return () => observer.disconnect();
   }, []);
-  useLayoutEffect(() => void (dealing && space.width && buttons().forEach(dealIn)), [dealing, space.width > 0]);
+  useLayoutEffect(
+    () => void (dealing && space.width && buttons().forEach(dealIn)),
+    [dealing, space.width > 0],
+  );
 
-  const stepFor = (/** @type {number} */ count) => Math.min(0.86 * space.card, (space.width - space.card) / Math.max(1, count - 1));
+  const stepFor = (/** @type {number} */ count) =>
+    Math.min(0.86 * space.card, (space.width - space.card) / Math.max(1, count - 1));
   const rows = space.rows === 2 && stepFor(keys.length) < NARROWEST * space.card ? 2 : 1;
   const across = Math.ceil(keys.length / rows);
   const step = stepFor(across);
@@ -48,7 +53,9 @@ export function Hand({ cards, playable, picked, fresh, dealing, roles, onPick })
   };
 
   const keyUnder = (/** @type {PointerEvent} */ event) =>
-    /** @type {HTMLElement | null | undefined} */ (document.elementFromPoint(event.clientX, event.clientY)?.closest(".hand button"))?.dataset.key;
+    /** @type {HTMLElement | null | undefined} */ (
+      document.elementFromPoint(event.clientX, event.clientY)?.closest(".hand button")
+    )?.dataset.key;
   const press = (/** @type {PointerEvent} */ event) => {
     const key = keyUnder(event);
     if (!key || event.button) return;
@@ -65,7 +72,9 @@ export function Hand({ cards, playable, picked, fresh, dealing, roles, onPick })
     const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    buttons().at(to % keys.length)?.focus();
+    buttons()
+      .at(to % keys.length)
+      ?.focus();
   };
 
   const unplaced = [...roles];
@@ -73,12 +82,14 @@ export function Hand({ cards, playable, picked, fresh, dealing, roles, onPick })
     <div class="hand" ref=${box} role="toolbar" aria-label=${say("hand")} onKeyDown=${steer}
       onPointerDown=${press} onPointerMove=${slide} onPointerUp=${() => setDrag(null)} onPointerCancel=${() => setDrag(null)}>
       <span class="ruler" />
-      ${space.width > 0 && keys.map((key, index) => {
-        const card = key.slice(0, 2);
-        const lifted = picked.includes(key);
-        // A click with no pointer behind it is a key or a screen reader.
-        const toggle = (/** @type {MouseEvent} */ event) => event.detail === 0 && onPick(key, !lifted);
-        return html`
+      ${
+        space.width > 0 &&
+        keys.map((key, index) => {
+          const card = key.slice(0, 2);
+          const lifted = picked.includes(key);
+          // A click with no pointer behind it is a key or a screen reader.
+          const toggle = (/** @type {MouseEvent} */ event) => event.detail === 0 && onPick(key, !lifted);
+          return html`
           <button key=${key} data-key=${key} data-card=${card} style=${placeOf(index)} aria-pressed=${String(lifted)}
             class="${playable.includes(card) ? "" : "dim"} ${fresh.includes(card) ? "fresh" : ""}"
             aria-label=${playable.includes(card) ? cardName(card) : say("unplayable", { card: cardName(card) })}
@@ -86,7 +97,8 @@ export function Hand({ cards, playable, picked, fresh, dealing, roles, onPick })
             <${Card} card=${(lifted && card === "Jo" && unplaced.shift()) || card} second=${key === "Jo2"} />
           </button>
         `;
-      })}
+        })
+      }
     </div>
   `;
 }

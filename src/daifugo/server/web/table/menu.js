@@ -11,7 +11,8 @@ import { html, useState } from "../vendor/preact-htm.js";
 /** @param {{session: Session}} props */
 export function Menu({ session }) {
   const [asking, setAsking] = useState(/** @type {"stop" | "leave" | null} */ (null));
-  const carryOut = () => (asking === "stop" ? session.request("stop") : session.request("remove", { member: session.now.you }));
+  const carryOut = () =>
+    asking === "stop" ? session.request("stop") : session.request("remove", { member: session.now.you });
   return html`
     <div class="row">
       <a class="button" href="/" onClick=${follow}>${say("home")}</a>
@@ -30,8 +31,11 @@ export function Menu({ session }) {
         <button class="button" onClick=${() => setAsking("leave")}>${say("leave")}</button>
       </div>
     </div>
-    ${asking && html`
+    ${
+      asking &&
+      html`
       <${Confirm} question=${say(asking)} detail=${say(`${asking}_note`)} yes=${say(asking)} onYes=${carryOut} onClose=${() => setAsking(null)} />
-    `}
+    `
+    }
   `;
 }

@@ -22,7 +22,13 @@ export function Results({ session }) {
   const row = (/** @type {number} */ seat, /** @type {number} */ place) => {
     const exit = exitOf(stage.history, seat);
     const reason = exit?.rule && exit.kind !== "finish" && rule(exit.rule).name;
-    const places = over && match.results.length > 1 && match.results.slice(-10).map((deal) => deal.indexOf(seat) + 1).join(" · ");
+    const places =
+      over &&
+      match.results.length > 1 &&
+      match.results
+        .slice(-10)
+        .map((deal) => deal.indexOf(seat) + 1)
+        .join(" · ");
     return html`
       <li class=${seat === now.seat ? "me" : ""} style=${{ "--place": place }}>
         <b>${place + 1}</b>
@@ -35,19 +41,29 @@ export function Results({ session }) {
     `;
   };
 
-  const heading = over ? say("winner", { who: session.nameAt(order[0]) }) : say("result_of", { deal: table.deal, deals: match.deals });
+  const heading = over
+    ? say("winner", { who: session.nameAt(order[0]) })
+    : say("result_of", { deal: table.deal, deals: match.deals });
   return html`
     <div class="results ${over ? "final" : ""}">
       ${over && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 24 }, (_, index) => html`<i style=${{ "--n": index }} />`)}</div>`}
       <section class="panel stack" ref=${panel} tabindex="-1" aria-label=${heading}>
         <h2>${over && html`<${Icon} name="crown" />`}<bdi>${heading}</bdi></h2>
         <ol class="people ${order.length > 5 ? "tight" : ""}" style=${{ "--half": Math.ceil(order.length / 2) }} tabindex="0">${order.map(row)}</ol>
-        ${now.seat !== null && !isReady && html`
+        ${
+          now.seat !== null &&
+          !isReady &&
+          html`
           <button class="button primary" onClick=${() => session.request("ready", { turn: now.turn })}>${say(over ? "rematch" : "next_deal")}</button>
-        `}
-        ${(isReady || now.seat === null) && awaited.length > 0 && html`
+        `
+        }
+        ${
+          (isReady || now.seat === null) &&
+          awaited.length > 0 &&
+          html`
           <p class="note pulse" role="status">${say("waiting_for", { who: awaited.map(memberName).join(", ") })}</p>
-        `}
+        `
+        }
         <div class="links">
           <a href="/api/rooms/${session.code}/${match.number}/${table.deal}/record" download>${say("download")}</a>
           ${over && session.isHost && html`<button class="quiet" onClick=${() => session.request("stop")}>${say("to_lobby")}</button>`}

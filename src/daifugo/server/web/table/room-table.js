@@ -33,9 +33,11 @@ function Gallery({ session }) {
       <${SeatPlate} scene=${session} seat=${0} />
       <p class="note">${say(bots.length ? "take_over_note" : "you_watch")}</p>
       <div class="row">
-        ${bots.map((seat) => html`
+        ${bots.map(
+          (seat) => html`
           <button class="button small" onClick=${() => session.request("sit", { seat })}>${say("take_over", { who: nameOf({}, seat) })}</button>
-        `)}
+        `,
+        )}
       </div>
     </div>
   `;
@@ -66,24 +68,29 @@ export function RoomTable({ session }) {
       <main>
         <div class="board" inert=${ended}>
           <${Felt} scene=${session} />
-          ${now.view
-            ? html`
+          ${
+            now.view
+              ? html`
               <${Dock} scene=${session} online=${session.online}
                 act=${(/** @type {string} */ action) => session.request("act", { turn: now.turn, action })}
                 check=${(/** @type {string} */ action) => session.socket.request("check", { action })} />`
-            : html`<${Gallery} session=${session} />`}
+              : html`<${Gallery} session=${session} />`
+          }
         </div>
         ${ended && html`<${Results} session=${session} />`}
         <div class="unseen" aria-live="polite">${stage.latest.map((event) => spoken(event, nameAt)).join(" ")}</div>
       </main>
       <aside class="talk" aria-label=${say("log_and_chat")}>${talk()}</aside>
-      ${sheet && html`
+      ${
+        sheet &&
+        html`
         <${Sheet} title=${say(sheet)} onClose=${close}>
           ${sheet === "menu" && html`<${Menu} session=${session} />`}
           ${sheet === "rules_in_force" && html`<${RulesInForce} values=${room.values} />`}
           ${sheet === "log_and_chat" && html`<div class="talk">${talk()}</div>`}
         <//>
-      `}
+      `
+      }
     </div>
   `;
 }
