@@ -14,16 +14,15 @@ _UNSURE = {"bomb", "finish", "fall", "uprising", "skip"}
 
 def foresee(view: View, play: Action) -> list[Event]:
     """The events of `View.preview`, and those beyond the choices that the play asks for."""
-    position = view._position()
-    seat = position.decision.seat
-    alone = state.Deal(position.table)
-    alone.hands[seat] = position.hand
+    seat = view._my_decision().seat
+    alone = state.Deal(view._table)
+    alone.hands[seat] = view._hand
     events: list[Event] = []
     action, named = play, False
     while True:
-        step = position.referee.act(alone, action)
+        step = view._referee.act(alone, action)
         if isinstance(step, int):
-            raise position.refusal(step, action)
+            raise view._position().refusal(step, action)
         events += (event for event in step.events if not (named and event.kind in _UNSURE))
         if step.decision is None or not step.decision.count:
             return events

@@ -22,6 +22,7 @@ from daifugo.rules.ruleset import Rules
 
 Json = dict[str, Any]
 
+_PASS: Json = {"action": "pass", "cards": ()}
 _encode = msgspec.json.Encoder(enc_hook=str).encode  # Cards and actions are their text.
 
 
@@ -53,6 +54,8 @@ class Update:
         if before is None or not self._turned or before.phase != room.phase:
             self._shared["room"] = Raw(_encode(_room_json(room)))
         self._before = before
+        self._events: tuple[Event, ...] = ()
+        self._told: list[Raw] = []
 
     def to(self, member: Member | None) -> str:
         match, seat = self._room.match, member.seat if member else None
@@ -63,10 +66,16 @@ class Update:
             view = match.view(seat)
             message["view"] = None if seat is None else seat_json(view, self._pile)
             if self._turned:
-                message["events"] = list(map(event_json, match.seen_events(seat)))
+                message["events"] = self._events_json(match.seen_events(seat))
             else:  # The client may have changed seats, and with that what it has seen.
                 message["history"] = list(map(event_json, view.history))
         return encoded(message)
+
+    def _events_json(self, events: tuple[Event, ...]) -> list[Raw]:
+        """Mostly every seat saw the same, and comparing is cheaper than hashing."""
+        if events != self._events:
+            self._events, self._told = events, list(map(event_json, events))
+        return self._told
 
     def _chat_for(self, member: Member) -> tuple[ChatLine, ...] | None:
         """Only members hear it, so that nobody listens in unseen."""
@@ -116,17 +125,20 @@ def _card_words(cards: int) -> tuple[str, ...]:
 
 def _play_json(view: View, action: Action) -> Json:
     if not action.cards:
-        return {"action": action, "cards": ()}
+        return _PASS
     events = foresee(view, action)
     sheds = any(event.kind in ("give", "discard") for event in events)
     return {
-        "action": action,
-        "cards": action.cards,
-        "shape": action.shape,
+        **_play_facts(action),
         "rules": list(dict.fromkeys(event.rule for event in events if event.rule)),
         "foul": any(event.kind == "foul" for event in events),
         "strands": not sheds and strands_joker(view, action),
     }
+
+
+@functools.cache
+def _play_facts(play: Action) -> Json:
+    return {"action": str(play), "cards": tuple(map(str, play.cards)), "shape": play.shape}
 
 
 @functools.lru_cache(maxsize=1 << 14)

@@ -1,6 +1,7 @@
 """A room's socket: reads messages within the limits, and hands them to the room."""
 
 import asyncio
+import contextlib
 import time
 
 from starlette.websockets import WebSocket
@@ -35,26 +36,37 @@ async def room_socket(socket: WebSocket) -> None:
 
 
 async def _read(socket: WebSocket, hall: Hall, client: Client) -> None:
+    admitted = False
     try:
         with hall.socket_from(client_address(socket)):
+            admitted = True
             await _serve(socket, hall, client)
     except DaifugoError as error:
+        if not admitted:  # Refuse it in its own language.
+            with contextlib.suppress(DaifugoError):
+                await _hello(socket, client, _TO_FLUSH)
         client.close(error)
 
 
-async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
-    config = hall.config
+async def _hello(socket: WebSocket, client: Client, within: float) -> commands.Hello | None:
     try:
-        async with asyncio.timeout(config.hello_within):
+        async with asyncio.timeout(within):
             frame = await _next_frame(socket)
     except TimeoutError:
         raise DaifugoError("hello_first") from None
     if frame is None:
-        return
+        return None
     hello = commands.read_message(frame)
     if not isinstance(hello, commands.Hello):
         raise DaifugoError("hello_first")
     client.language = hello.lang
+    return hello
+
+
+async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
+    config = hall.config
+    if (hello := await _hello(socket, client, config.hello_within)) is None:
+        return
     code, _ = await hall.find(socket.path_params["code"], client_address(socket), hello.secret)
     room = await hall.wake(code)
     # Those who have a place are let in however many are watching.
