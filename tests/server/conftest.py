@@ -1,0 +1,1 @@
+from support.serving import no_server_fault, serve, server, shared_server  # noqa: F401

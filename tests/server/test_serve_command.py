@@ -1,0 +1,119 @@
+"""`daifugo serve`, and the bare `daifugo`."""
+
+import gc
+import os
+import queue
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import types
+from pathlib import Path
+
+import httpx
+import ifaddr
+import pytest
+
+from daifugo._core.kernels import kernels
+from daifugo.cli import serve as command
+from daifugo.cli.main import main
+from daifugo.rooms import commands
+from daifugo.server import app
+from daifugo.server.config import Config
+
+from support.serving import PATIENCE, wait_until
+
+
+@pytest.fixture
+def dry_run(monkeypatch):
+    """Runs the command up to serving, and gives the settings that it would serve with."""
+    configs = []
+
+    def create_server(made):
+        configs.append(made.state.hall.config)
+        made.state.hall.store._database.close()
+        return types.SimpleNamespace(run=lambda _: None)
+
+    def run(*words):
+        assert main(words) == 0
+        return configs[-1]
+
+    monkeypatch.setattr(app, "create_server", create_server)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    return run
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        yield other.getsockname()[1]
+
+
+def test_a_taken_port_gets_a_clear_message(taken_port, capsys):
+    assert main(["serve", "--port", str(taken_port)]) == 1
+    assert f"Port {taken_port} is taken" in capsys.readouterr().err
+
+
+def test_the_bare_command_takes_the_next_port_and_opens_it(taken_port, dry_run, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr(command, "DEFAULT_PORT", taken_port)
+    monkeypatch.setattr(command.webbrowser, "open", opened.put)
+    assert Path(dry_run().database).parent == Path(os.environ["DAIFUGO_DATA"])
+    assert int(opened.get(timeout=PATIENCE).removeprefix("http://127.0.0.1:")) > taken_port
+
+
+def test_lan_prints_the_home_networks_address_and_a_qr_code(dry_run, monkeypatch, capsys):
+    addresses = [types.SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", "192.168.0.7")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [types.SimpleNamespace(ips=addresses)])
+    config = dry_run("serve", "--lan", "--port", "0")
+    out = capsys.readouterr().out
+    assert re.fullmatch(r"http://192\.168\.0\.7:\d+", config.share_url)
+    assert config.share_url in out
+    assert command._qr_code(config.share_url).strip() in out
+
+
+def test_a_public_address_is_shared_and_answered_to(dry_run):
+    config = dry_run(
+        "serve", "--port", "0", "--url", "https://cards.example/", "--expire-days", "0"
+    )
+    assert (config.share_url, config.expire_days) == ("https://cards.example", 0)
+    assert "cards.example" in config.names
+
+
+def test_the_command_serves_until_it_is_interrupted():
+    words = [sys.executable, "-m", "daifugo", "serve", "--port", "0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", run.stdout.readline())[0]
+            with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
+                wait_until(lambda: http.get("/healthz").status_code == 200)
+        finally:
+            run.send_signal(signal.SIGINT)
+        assert "Traceback" not in run.communicate()[1]
+    assert run.returncode == 0
+
+
+def test_the_page_is_up_while_the_engine_compiles(serve, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(kernels, "load_referee", lambda: compiled.wait(PATIENCE))
+    server = serve(ready=False)
+    assert [server.http.get(path).status_code for path in ("/", "/api/words")] == [200, 200]
+    assert server.http.get("/api/status").json()["ready"] is False
+    assert server.http.get("/healthz").status_code == 503
+    assert server.http.post("/api/rooms", json={}).json()["code"] == "warming_up"
+    compiled.set()
+    wait_until(lambda: server.http.get("/healthz").status_code == 200)
+
+
+def test_the_manuals_have_every_route_message_and_limit(server):
+    docs = Path(__file__).parents[2] / "docs"
+    protocol, table = ((docs / name).read_text("utf-8") for name in ("protocol.md", "table.md"))
+    routes = [route.path for route in server.app.routes if route.path.startswith("/api/")]
+    assert [path for path in routes if path not in protocol] == []
+    for kind in commands.Message.__args__:
+        (row,) = re.findall(rf"^\| `{kind.__name__.lower()}` \|.*", protocol, re.MULTILINE)[:1]
+        assert [name for name in set(kind.__struct_fields__) - {"id"} if name not in row] == []
+    for name in "frame_bytes", "sockets", "sockets_an_address", "sockets_a_room", "live_rooms":
+        assert f"| {getattr(Config, name):,} " in table
