@@ -12,7 +12,8 @@ import time
 
 from daifugo import Match, bots
 from daifugo.analysis.reasons import PROOF_BUDGET, flaw
-from daifugo.analysis.review import Moment, judge, moments
+from daifugo.analysis.moments import Moment, moments
+from daifugo.analysis.review import judge
 from daifugo.bots.proving import Prover
 
 FIRST_SEED = 7_000_000

@@ -9,9 +9,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from daifugo import bots
+
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from support import browsing
+from support.positions import mover, position
 from support.serving import FOUR, Server
 
 SIZES = {"phone": browsing.PHONE, "desktop": browsing.DESKTOP, "sideways": browsing.SIDEWAYS}
@@ -121,6 +124,40 @@ def scenes(server, person):
     page.goto(f"{server.url}/guide")
     person[".guide"].wait_for()
     yield "guide"
+    yield from learning_scenes(server, person, sit)
+
+
+def learning_scenes(server, person, sit):
+    page = person.page
+    sit(FOUR)
+    person.button("hint").click()
+    person[".sheet .best"].wait_for(timeout=browsing.COMPILING)
+    yield "hint"
+    match, weak = position(FOUR), bots.create("random", 1)
+    while match.deal == 1:
+        match.apply(
+            (weak if match.decision.seat == 0 else bots.create("easy")).choose(mover(match))
+        )
+    sit(FOUR, then=[str(action) for _, action in match.record().deals[0].moves])
+    person.button("review").click()
+    person[".verdict .summary"].wait_for()
+    person.button("worst_mistake").click()
+    yield "review"
+    person.button("show_answer").click()
+    person[".bar"].get_by_role("button", name=person.word("all_hands")).click()
+    yield "review-open"
+    person.button("retry").click()
+    person[".coach"].wait_for()
+    yield "retry"
+    for name, ready in (
+        ("tutorial", ".dock"),
+        ("puzzles", ".dock"),
+        ("record", ".plot"),
+        ("open", "textarea"),
+    ):
+        page.goto(f"{server.url}/{name}")
+        person[ready].first.wait_for()
+        yield name
 
 
 def main(folder, *wanted):

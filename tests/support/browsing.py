@@ -10,6 +10,7 @@ from daifugo.text.languages import phrases
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+COMPILING = 240_000  # Milliseconds: a first analysis compiles the search.
 LAN_NAME = "table.test"  # Not localhost, so not a secure context.
 
 expect.set_options(timeout=20_000)

@@ -1,28 +1,17 @@
 """Judges a seat's decisions by what it could see: the same view that a bot would have had."""
 
 import zlib
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from daifugo.analysis.hints import HORIZON, best_action, mean_and_error
+from daifugo.analysis.moments import THRESHOLD, Moment
 from daifugo.analysis.reasons import PROOF_BUDGET, Reason, flaw, merit
 from daifugo.bots.proving import Prover
 from daifugo.bots.search import Search
-from daifugo.engine.deal import DealRecord
-from daifugo.engine.hosted import HostedMatch
-from daifugo.engine.record import Record
-from daifugo.engine.view import View
 from daifugo.notation.actions import Action
 
-THRESHOLD = 0.15  # Places. Where a sure way out was given up, any loss at all is a mistake.
 _TIE = 0.03
 _SAMPLES = 512
-
-
-class Moment(NamedTuple):
-    move: int  # Its index among the deal's actions.
-    view: View
-    played: Action
 
 
 class Verdict(NamedTuple):
@@ -35,15 +24,6 @@ class Verdict(NamedTuple):
     expected_place: float  # After the action that was played,
     first_chance: float  # and the chance of first place.
     reasons: tuple[Reason, ...]
-
-
-def moments(record: Record, deal: DealRecord, seat: int) -> Iterator[Moment]:
-    """The decisions at which the seat had a choice."""
-    match = HostedMatch.before(record, deal)
-    for move, (mover, action) in enumerate(deal.moves):
-        if mover == seat and len((view := match.view(seat)).legal_actions) != 1:
-            yield Moment(move, view, action)
-        match.apply(action)
 
 
 def judge(moment: Moment, seed: int = 0) -> Verdict:

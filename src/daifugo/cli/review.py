@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 
 from rich.text import Text
 
-from daifugo.analysis.review import THRESHOLD, Verdict, judge, moments
+from daifugo.analysis.moments import THRESHOLD, moments
+from daifugo.analysis.review import Verdict, judge
 from daifugo.cli.hint import SEED, reason_text
 from daifugo.cli.problems import using
 from daifugo.cli.screen import Screen

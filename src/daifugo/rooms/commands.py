@@ -36,6 +36,10 @@ class Check(_Request, frozen=True):
     action: str
 
 
+class Hint(_Request, frozen=True):
+    pass
+
+
 class Join(_Request, frozen=True):
     name: str = ""
     watch: bool = False
@@ -96,7 +100,7 @@ class NewRoom(Struct, frozen=True):
 
 
 Command = Join | Rename | Sit | Remove | Configure | Start | Act | Ready | Say | Stop
-Message = Hello | Ping | Check | Command
+Message = Hello | Ping | Check | Hint | Command
 
 _MESSAGES = msgspec.json.Decoder(Message)
 

@@ -68,6 +68,11 @@ class Room(Struct, frozen=True):
         timed = decision and self.member_at(decision.seat) and len(self.players) > 1
         return self.settings.clock if timed and self.attended else 0
 
+    @property
+    def hints(self) -> bool:
+        """Somebody who is alone with bots needs no leave."""
+        return self.settings.hints or len(self.players) <= 1
+
     def member_with(self, key: str | None) -> Member | None:
         for member in self.members:
             if member.key == key:

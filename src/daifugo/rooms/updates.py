@@ -53,18 +53,20 @@ class Update:
         }
         if before is None or not self._turned or before.phase != room.phase:
             self._shared["room"] = Raw(_encode(_room_json(room)))
-        self._before = before
+        self._before, self._hints = before, room.hints
         self._events: tuple[Event, ...] = ()
         self._told: list[Raw] = []
 
     def to(self, member: Member | None) -> str:
         match, seat = self._room.match, member.seat if member else None
-        message = self._shared | {"you": member and member.id, "seat": seat}
+        message: Json = self._shared | {"you": member and member.id, "seat": seat}
         if member and (chat := self._chat_for(member)) is not None:
             message["chat"] = chat
         if match is not None:
             view = match.view(seat)
             message["view"] = None if seat is None else seat_json(view, self._pile)
+            if seat is not None and self._hints:
+                message["view"]["unseen"] = _card_words(view._unseen)
             if self._turned:
                 message["events"] = self._events_json(match.seen_events(seat))
             else:  # The client may have changed seats, and with that what it has seen.

@@ -11,7 +11,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
-from daifugo.server import routes
+from daifugo.server import learning, routes
 from daifugo.server.config import Config
 from daifugo.server.guard import Guard
 from daifugo.server.hall import Hall
@@ -19,6 +19,8 @@ from daifugo.server.sockets import room_socket
 from daifugo.server.sqlite import Sqlite
 from daifugo.server.store import Store
 from daifugo.text.errors import DaifugoError
+
+_PAGES = ("/", "/guide", "/tutorial", "/puzzles", "/open", "/record", "/r/{code}", "/d/{deal:path}")
 
 
 def create_app(config: Config) -> Starlette:
@@ -35,7 +37,7 @@ def create_app(config: Config) -> Starlette:
     app = Starlette(
         routes=[
             WebSocketRoute("/api/rooms/{code}/socket", room_socket),
-            *(Route(path, routes.page) for path in ("/", "/guide", "/r/{code}")),
+            *(Route(path, routes.page) for path in _PAGES),
             Route("/web/{path:path}", routes.file),
             Route("/healthz", routes.health),
             Route("/api/status", routes.status),
@@ -45,6 +47,8 @@ def create_app(config: Config) -> Starlette:
             Route("/api/rooms", routes.new_room, methods=["POST"]),
             Route("/api/rooms/{code}/qr", routes.qr_code),
             Route("/api/rooms/{code}/{match}/{deal}/record", routes.record),
+            Route("/api/examples/{key}", learning.example),
+            *(Route(path, serve, methods=["POST"]) for path, serve in learning.POSTS.items()),
         ],
         middleware=[Middleware(Guard, config.names)],
         exception_handlers={DaifugoError: routes.refusal},

@@ -29,7 +29,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
-_SECTIONS = ("game", "events", "needs", "table", "guide")
+_SECTIONS = ("game", "events", "needs", "table", "guide", "learn")
 
 
 class Asset(NamedTuple):

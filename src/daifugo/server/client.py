@@ -39,8 +39,8 @@ class Client:
                 self._end(_RETRY)
             self._wake.set()
 
-    def acknowledge(self, request: str) -> None:
-        self.send(encoded({"type": "ok", "id": request}))
+    def acknowledge(self, request: str, **answer: object) -> None:
+        self.send(encoded({"type": "ok", "id": request, **answer}))
 
     def refuse(self, request: str | None, error: DaifugoError) -> None:
         self.send(encoded({"type": "refused", "id": request, **self._why(error)}))

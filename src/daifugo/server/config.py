@@ -31,6 +31,8 @@ class Config:
     chat: Rate = Rate(10, 10)
     guesses: Rate = Rate(40, 120)  # For each address.
     new_rooms: Rate = Rate(60, 600)
+    studies: Rate = Rate(120, 30)  # Requests of the learning pages.
+    analyses: int = 16  # Reviews, hints and puzzles that may wait at once.
     sockets_a_person: int = 4
     sockets_a_room: int = 100
     sockets_an_address: int = 128

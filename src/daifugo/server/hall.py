@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from daifugo._core.kernels import kernels
 from daifugo.rooms.commands import NewRoom
 from daifugo.rooms.decide import open_room
+from daifugo.server.analyst import Analyst
 from daifugo.server.client import key_of
 from daifugo.server.config import Config
 from daifugo.server.journal import Journal
@@ -32,6 +33,7 @@ class Hall:
         self.config, self.store = config, store
         self.ready = False
         self.thinkers = Thinkers()
+        self.analyst, self.studies = Analyst(config.analyses), Throttle(config.studies)
         self.rooms: dict[str, LiveRoom] = {}
         self.sockets: collections.Counter[str] = collections.Counter()  # By address.
         self._socket_count = 0
@@ -57,6 +59,7 @@ class Hall:
         for room in self.rooms.values():
             room.stop(DaifugoError("busy"))
         self.thinkers.close()
+        self.analyst.close()
         await self.store.close()
 
     async def create(self, request: NewRoom, address: str) -> tuple[str, str]:
@@ -145,6 +148,7 @@ class Hall:
     async def _tidy(self) -> None:
         self._put_to_sleep(self.config.sleep_after)
         self._guesses.forget_idle()
+        self.studies.forget_idle()
         self._new_rooms.forget_idle()
         days = self.config.expire_days
         while days and (codes := await self.store.expire(time.time() - days * _DAY)):

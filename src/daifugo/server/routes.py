@@ -27,7 +27,7 @@ _STATUS = {
     **dict.fromkeys(["no_room", "no_record"], 404),
     "too_large": 413,
     **dict.fromkeys(["too_many_guesses", "too_many_rooms", "too_fast"], 429),
-    **dict.fromkeys(["warming_up", "server_full", "store_down", "busy"], 503),
+    **dict.fromkeys(["warming_up", "server_full", "store_down", "busy", "analysis_busy"], 503),
 }
 
 
@@ -59,8 +59,8 @@ async def read_bytes(request: Request, limit: int) -> bytes:
     return bytes(content)
 
 
-async def read_body(request: Request, kind: type[Body]) -> Body:
-    content = await read_bytes(request, hall_of(request).config.frame_bytes)
+async def read_body(request: Request, kind: type[Body], limit: int = 0) -> Body:
+    content = await read_bytes(request, limit or hall_of(request).config.frame_bytes)
     try:
         return msgspec.json.decode(content or b"{}", type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -117,25 +117,29 @@ async def matches(request: Request) -> Response:
                 break
             continue
         summaries = map(msgspec.Raw, await hall.store.summaries(code, _MATCHES_LISTED))
-        rooms[typed] = msgspec.Raw(
-            msgspec.json.encode({"expired": expired, "matches": list(summaries)})
-        )
+        room = {
+            "expired": expired,
+            "matches": [*summaries],
+            "losses": await hall.store.losses(code),
+        }
+        rooms[typed] = msgspec.Raw(msgspec.json.encode(room))
     return Response(msgspec.json.encode(rooms), media_type="application/json")
 
 
-async def stored_record(request: Request) -> tuple[str, str]:
-    """A finished deal's file name and text."""
+async def stored_record(request: Request) -> tuple[tuple[str, int, int], str]:
+    """A finished deal's room, match and number, and its text."""
     hall, path = hall_of(request), request.path_params
     code, _ = await hall.find(path["code"], client_address(request))
     match, deal = (whole_number(path[part], 1, _LARGEST_NUMBER) for part in ("match", "deal"))
     text = await hall.store.record(code, match, deal) if match and deal else None
     if text is None:
         raise DaifugoError("no_record")
-    return f"daifugo-{code}-{match}-{deal}.dfg", text
+    return (code, match or 0, deal or 0), text
 
 
 async def record(request: Request) -> Response:
-    name, text = await stored_record(request)
+    (code, match, deal), text = await stored_record(request)
+    name = f"daifugo-{code}-{match}-{deal}.dfg"
     return PlainTextResponse(
         text, headers={"content-disposition": f'attachment; filename="{name}"'}
     )

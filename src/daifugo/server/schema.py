@@ -17,6 +17,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE deals (
             room TEXT NOT NULL, match INTEGER NOT NULL, deal INTEGER NOT NULL, record TEXT NOT NULL,
             PRIMARY KEY (room, match, deal))""",
+        """CREATE TABLE reviews (
+            room TEXT NOT NULL, match INTEGER NOT NULL, deal INTEGER NOT NULL,
+            seat INTEGER NOT NULL, loss DOUBLE PRECISION NOT NULL, review TEXT NOT NULL,
+            PRIMARY KEY (room, match, deal, seat))""",
     ),
 )
 

@@ -7,6 +7,9 @@ import time
 from starlette.websockets import WebSocket
 
 from daifugo.rooms import commands
+from daifugo.rooms.decide import view_to_act
+from daifugo.rooms.room import Room
+from daifugo.server import analyst
 from daifugo.server.client import Client
 from daifugo.server.guard import client_address
 from daifugo.server.hall import Hall
@@ -74,6 +77,7 @@ async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
         raise DaifugoError("room_full", limit=config.sockets_a_room)
     room.sockets += 1
     messages, chat = Bucket(config.messages), Bucket(config.chat)
+    hinting: asyncio.Task[None] | None = None
     try:
         room.receive(client, hello)
         while (frame := await _next_frame(socket)) is not None:
@@ -86,6 +90,10 @@ async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
                 continue
             if isinstance(message, commands.Ping):
                 client.send(_PONG)
+            elif isinstance(message, commands.Hint):
+                if hinting:  # One at a time: an older one is about an older turn.
+                    hinting.cancel()
+                hinting = asyncio.create_task(_hint(hall, room.journal.room, client, message.id))
             elif isinstance(message, commands.Say) and not chat.take():
                 client.refuse(message.id, DaifugoError("too_fast"))
             else:
@@ -94,6 +102,21 @@ async def _serve(socket: WebSocket, hall: Hall, client: Client) -> None:
         room.sockets -= 1
         room.idle_since = time.monotonic()
         room.part(client)
+
+
+async def _hint(hall: Hall, room: Room, client: Client, request: str) -> None:
+    """From the asker's own view, and outside the room's mailbox: nobody else waits for it."""
+    try:
+        view = view_to_act(room, room.member_with(client.key))
+        view._my_decision()
+        if not room.hints:
+            raise DaifugoError("hints_off")
+        client.acknowledge(request, **await hall.analyst.ask(analyst.hint, view))
+    except DaifugoError as error:
+        client.refuse(request, error)
+    except asyncio.CancelledError:
+        client.refuse(request, DaifugoError("stale_turn"))
+        raise
 
 
 async def _next_frame(socket: WebSocket) -> str | bytes | None:

@@ -81,6 +81,22 @@ class Store:
         rows = await self.query(query, room, match, deal)
         return rows[0][0] if rows else None
 
+    async def review(self, room: str, match: int, deal: int, seat: int) -> str | None:
+        query = "SELECT review FROM reviews WHERE room = ? AND match = ? AND deal = ? AND seat = ?"
+        rows = await self.query(query, room, match, deal, seat)
+        return rows[0][0] if rows else None
+
+    async def keep_review(
+        self, room: str, match: int, deal: int, seat: int, loss: float, text: str
+    ) -> None:
+        insert = "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+        await self.query(insert, room, match, deal, seat, loss, text)
+
+    async def losses(self, room: str) -> dict[str, float]:
+        """Each reviewed seat's average, by `match/deal/seat`."""
+        rows = await self.query("SELECT match, deal, seat, loss FROM reviews WHERE room = ?", room)
+        return {f"{match}/{deal}/{seat}": loss for match, deal, seat, loss in rows}
+
     async def expire(self, idle_since: float) -> list[str]:
         """Drop the logs of some idle rooms, and return their codes. Finished deals stay."""
         return await self._call(self._expire, idle_since)

@@ -33,6 +33,10 @@ def read_text(path: FilePath, limit: int) -> str:
         content = file.read(limit + 1)
     if len(content) > limit:
         raise too_large(limit)
+    return decoded(content)
+
+
+def decoded(content: bytes) -> str:
     encoding = _unicode_encoding(content)
     try:
         return content.decode(encoding)

@@ -7,8 +7,17 @@ import { Guide } from "./pages/guide.js";
 import { Home } from "./pages/home.js";
 import { RoomPage } from "./pages/room.js";
 import { Art } from "./parts/art.js";
+import { Lazy } from "./parts/lazy.js";
 import { Notice } from "./parts/page.js";
 import { html, render, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+
+/** By address: a module of `learn/`, and its page. @type {Record<string, string[]>} */
+const LEARNING = {
+  tutorial: ["tutorial", "Tutorial"],
+  puzzles: ["puzzles", "Puzzles"],
+  open: ["open", "OpenRecord"],
+  record: ["progress", "Progress"],
+};
 
 let ready = true; // Until the server says that it is still compiling.
 
@@ -17,6 +26,11 @@ function page() {
   if (place === "guide") return html`<${Guide} />`;
   if (!place) return html`<${Home} ready=${ready} />`;
   if (!ready) return html`<${Notice} text=${say("compiling")} waiting />`;
+  if (place === "d") {
+    const seat = Number(new URLSearchParams(location.search).get("seat"));
+    return html`<${Lazy} from="replay" show="StoredDeal" stored=${location.pathname.slice(3)} seat=${seat} />`;
+  }
+  if (place in LEARNING) return html`<${Lazy} key=${place} from=${LEARNING[place][0]} show=${LEARNING[place][1]} />`;
   return html`<${RoomPage} key=${code} code=${code.toUpperCase()} />`;
 }
 

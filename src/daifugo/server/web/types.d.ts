@@ -56,6 +56,8 @@ interface SeatView {
   playable: string[];
   legal: LegalPlay[];
   choices: string[];
+  unseen?: string[];
+  known?: string[][];
 }
 
 interface Seat {
@@ -125,6 +127,27 @@ interface Update {
   chat?: ChatLine[];
   events?: GameEvent[];
   history?: GameEvent[];
+}
+
+interface Frame extends Update {
+  hands?: string[][];
+}
+
+interface Reason {
+  key: string;
+  plays: string[];
+}
+
+interface Verdict {
+  move: number;
+  played: string;
+  best: string;
+  loss: number;
+  error: number;
+  grade: string;
+  expected_place: number;
+  first_chance: number;
+  reasons: Reason[];
 }
 
 interface Refusal {

@@ -29,6 +29,10 @@ export const prefs = recall("prefs", {
   players: 4,
   level: "normal",
   pace: "normal",
+  grade: "normal",
+  streak: 0,
+  days: 0,
+  lastDay: 0,
 });
 
 /** @param {Partial<typeof prefs>} changes */

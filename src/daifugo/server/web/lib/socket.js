@@ -17,7 +17,7 @@ export class RoomSocket {
     this.url = `${location.origin.replace("http", "ws")}/api/rooms/${code}/socket`;
     this.secret = secret;
     this.listener = listener;
-    /** @type {Map<string, {text: string, settle: (refusal: Refusal | null) => void}>} */
+    /** @type {Map<string, {text: string, settle: (answer: object) => void}>} */
     this.unanswered = new Map();
     this.prefix = Math.random().toString(36).slice(2, 10);
     this.requests = this.failures = this.timer = 0;
@@ -35,7 +35,13 @@ export class RoomSocket {
   }
 
   /** Resolves to null once it is stored. @param {string} type @returns {Promise<Refusal | null>} */
-  request(type, fields = {}) {
+  async request(type, fields = {}) {
+    const answer = await this.query(type, fields);
+    return answer.type === "ok" ? null : answer;
+  }
+
+  /** Resolves to the server's answer, whatever it is. @param {string} type @returns {Promise<any>} */
+  query(type, fields = {}) {
     const id = `${this.prefix}.${++this.requests}`;
     const text = JSON.stringify({ type, id, ...fields });
     if (this.seq !== null) this.send(text);
@@ -91,7 +97,7 @@ export class RoomSocket {
       this.listener.trouble(message, true);
     } else if (message.type === "refused" && !message.id) this.listener.notice(message);
     else if (message.id) {
-      this.unanswered.get(message.id)?.settle(message.type === "ok" ? null : message);
+      this.unanswered.get(message.id)?.settle(message);
       this.unanswered.delete(message.id);
     }
   }

@@ -65,8 +65,16 @@ export function Home({ ready }) {
         <button class="quiet" onClick=${() => setSetting(true)}>${summary.join(" · ")}</button>
         <button class="button" disabled=${busy || !ready} onClick=${open(false)}>${say("make_room")}</button>
         <${LineForm} label=${say("room_code")} button=${say("join")} limit="200" onSubmit=${join} />
-        <nav class="links">
-          <a href="/guide" onClick=${follow}>${say("how_to_play")}</a>
+        <nav class="stack">
+          <div class="doors">
+            <a class="button" href="/tutorial" onClick=${follow}>${say("tutorial")}</a>
+            <a class="button" href="/puzzles" onClick=${follow}>${say("puzzles")}</a>
+          </div>
+          <div class="links">
+            <a href="/guide" onClick=${follow}>${say("how_to_play")}</a>
+            <a href="/record" onClick=${follow}>${say("your_record")}</a>
+            <a href="/open" onClick=${follow}>${say("open_record")}</a>
+          </div>
         </nav>
         <${Matches} />
         <${LanguageChoice} />

@@ -8,7 +8,7 @@ import { Sheet } from "../parts/controls.js";
 import { Title } from "../parts/people.js";
 import { html, useEffect, useState } from "../vendor/preact-htm.js";
 
-/** @typedef {MatchSummary & {code: string, seat: number, open: boolean}} Listed */
+/** @typedef {MatchSummary & {code: string, seat: number, open: boolean, losses: Record<string, number>}} Listed */
 
 const ROOMS_ASKED = 30;
 const FIRST_SHOWN = 4;
@@ -19,13 +19,14 @@ export async function ownMatches() {
   const codes = Object.keys(known)
     .sort((a, b) => known[b].at - known[a].at)
     .slice(0, ROOMS_ASKED);
-  /** @type {Record<string, {expired: boolean, matches: MatchSummary[]} | null>} */
+  /** @type {Record<string, {expired: boolean, matches: MatchSummary[], losses: Record<string, number>} | null>} */
   const rooms = codes.length ? await ask("matches", { rooms: codes.join() }) : {};
   const listed = Object.entries(rooms).flatMap(([code, room]) => {
     if (!room) noteVisit(code, null);
     return (room?.matches ?? []).map((match) => ({
       ...match,
       code,
+      losses: room?.losses ?? {},
       seat: match.seats.findIndex((who) => who.member && who.member === known[code].member),
       open: match.state === "playing" && !room?.expired,
     }));
@@ -65,6 +66,7 @@ const Deals = ({ match }) => html`
       <li>
         <span class="name">${say("deal_of", { deal: index + 1, deals: match.deals })}</span>
         <${Title} title=${match.titles[order.indexOf(match.seat)]} />
+        <a class="button small" href="/d/${match.code}/${match.number}/${index + 1}?seat=${match.seat}" onClick=${follow}>${say("review")}</a>
         <a class="icon-button" href="/api/rooms/${match.code}/${match.number}/${index + 1}/record" download aria-label=${say("download")}>
           <${Icon} name="download" />
         </a>

@@ -5,6 +5,7 @@ import { catalogue, rule, say } from "../lib/words.js";
 import { html, useState } from "../vendor/preact-htm.js";
 import { Icon } from "./art.js";
 import { Choice, CopyButton, LineForm } from "./controls.js";
+import { Lazy } from "./lazy.js";
 import { Sentence } from "./story.js";
 
 // What a beginner is shown first.
@@ -62,6 +63,19 @@ function Picture({ entry }) {
   `;
 }
 
+/** Over the lobby, which stays connected. @param {{entry: RuleEntry}} props */
+function TryIt({ entry }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  const show = (/** @type {HTMLDialogElement | null} */ dialog) => void (dialog && !dialog.open && queueMicrotask(() => dialog.showModal()));
+  return html`
+    <button class="quiet" aria-label="${say("try_it")}: ${entry.name}" onClick=${() => setOpen(true)}>${say("try_it")}</button>
+    ${open && html`<dialog class="whole-screen" aria-label=${entry.name} ref=${show} oncancel=${close}>
+      <${Lazy} from="tutorial" show="TryRule" name=${entry.key} onBack=${close} />
+    </dialog>`}
+  `;
+}
+
 /** @param {{entry: RuleEntry, value: string, onChange?: (value: string) => void}} props */
 function Rule({ entry, value, onChange }) {
   const plain = entry.values.join() === "off,on";
@@ -71,6 +85,7 @@ function Rule({ entry, value, onChange }) {
     <li class="rule" data-rule=${entry.key}>
       <div class="rule-head">
         <strong>${entry.name}</strong>
+        ${onChange && entry.group !== "match" && html`<${TryIt} entry=${entry} />`}
         ${
           onChange &&
           plain &&

@@ -41,6 +41,7 @@ export function RoomSettings({ session }) {
     <div class="stack">
       <${Field} label=${say("pace")} options=${paces} value=${room.pace} disabled=${!isHost} onChange=${setPace} />
       <${Field} label=${say("clock")} options=${clocks} value=${room.clock} disabled=${!isHost} onChange=${change("clock")} />
+      <${Switch} label=${say("allow_hints")} note=${say("allow_hints_note")} on=${room.hints} disabled=${!isHost} onChange=${change("hints")} />
       <${Switch} label=${say("lock_room")} note=${say("lock_room_note")} on=${room.locked} disabled=${!isHost} onChange=${change("locked")} />
     </div>
   `;

@@ -119,7 +119,7 @@ export function Dock({ scene, online, extra, act, check }) {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const target = /** @type {HTMLElement} */ (event.target);
       if (
-        target.closest("input, select, dialog") ||
+        target.closest("input, select, .sheet:not(:has(.dock))") ||
         event.ctrlKey ||
         event.metaKey ||
         event.altKey ||

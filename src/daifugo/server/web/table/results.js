@@ -5,8 +5,8 @@ import { Avatar, memberName, Title } from "../parts/people.js";
 import { html, useEffect, useRef } from "../vendor/preact-htm.js";
 import { exitOf } from "./felt.js";
 
-/** @param {{session: Session}} props */
-export function Results({ session }) {
+/** @param {{session: Session, onReview: () => void}} props */
+export function Results({ session, onReview }) {
   const { room, now, stage } = session;
   const match = /** @type {Outcome} */ (room.match);
   const table = /** @type {TableFacts} */ (now.table);
@@ -65,6 +65,7 @@ export function Results({ session }) {
         `
         }
         <div class="links">
+          <button class="button small" onClick=${onReview}>${say("review")}</button>
           <a href="/api/rooms/${session.code}/${match.number}/${table.deal}/record" download>${say("download")}</a>
           ${over && session.isHost && html`<button class="quiet" onClick=${() => session.request("stop")}>${say("to_lobby")}</button>`}
         </div>

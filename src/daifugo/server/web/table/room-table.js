@@ -2,11 +2,13 @@
 import { nameOf, rulesName, say } from "../lib/words.js";
 import { Chat, Scroller } from "../parts/chat.js";
 import { IconButton, Sheet } from "../parts/controls.js";
+import { Lazy } from "../parts/lazy.js";
 import { RulesInForce } from "../parts/rules.js";
 import { Log, spoken } from "../parts/story.js";
 import { html, useEffect, useState } from "../vendor/preact-htm.js";
 import { Dock } from "./dock.js";
 import { Felt, SeatPlate } from "./felt.js";
+import { Hint } from "./hint.js";
 import { Menu } from "./menu.js";
 import { Results } from "./results.js";
 
@@ -48,6 +50,7 @@ export function RoomTable({ session }) {
   const { stage, now, room } = session;
   const [sheet, setSheet] = useState(/** @type {string | null} */ (null));
   const close = () => setSheet(null);
+  const [reviewed, setReviewed] = useState(-1);
   useWakeLock();
   if (sheet === "log_and_chat") session.unread = 0;
   const nameAt = (/** @type {number} */ seat) => session.nameAt(seat);
@@ -57,11 +60,16 @@ export function RoomTable({ session }) {
   `;
   const opener = (/** @type {string} */ name) => ({ label: say(name), onClick: () => setSheet(name) });
   const ended = now.phase !== "playing" && !stage.holding;
+  // Inside the room, so that the others wait for this player, and the next deal calls them back.
+  if (reviewed === now.turn) {
+    return html`<${Lazy} from="replay" show="StoredDeal" stored="${session.code}/${room.match?.number}/${now.table?.deal}"
+      seat=${now.seat ?? 0} onBack=${() => setReviewed(-1)} />`;
+  }
   return html`
     <div class="table ${now.table?.revolution ? "in-revolution" : ""}" data-turn=${now.turn}>
       <header class="bar">
         <${IconButton} icon="menu" ...${opener("menu")} />
-        <h1>${say("deal_of", { deal: now.table?.deal, deals: room.match?.deals })}<small>${rulesName(room.rules)}</small></h1>
+        <h1>${say("deal_of", { deal: now.table?.deal, deals: room.match?.deals })}<small>${rulesName(room.rules)}${room.hints && ` · ${say("hints_allowed")}`}</small></h1>
         <${IconButton} icon="book" ...${opener("rules_in_force")} />
         <${IconButton} icon="chat" dot=${session.unread > 0} ...${opener("log_and_chat")} />
       </header>
@@ -71,13 +79,13 @@ export function RoomTable({ session }) {
           ${
             now.view
               ? html`
-              <${Dock} scene=${session} online=${session.online}
+              <${Dock} scene=${session} online=${session.online} extra=${html`<${Hint} session=${session} />`}
                 act=${(/** @type {string} */ action) => session.request("act", { turn: now.turn, action })}
                 check=${(/** @type {string} */ action) => session.socket.request("check", { action })} />`
               : html`<${Gallery} session=${session} />`
           }
         </div>
-        ${ended && html`<${Results} session=${session} />`}
+        ${ended && html`<${Results} session=${session} onReview=${() => setReviewed(now.turn)} />`}
         <div class="unseen" aria-live="polite">${stage.latest.map((event) => spoken(event, nameAt)).join(" ")}</div>
       </main>
       <aside class="talk" aria-label=${say("log_and_chat")}>${talk()}</aside>

@@ -1,0 +1,27 @@
+"""The decisions of a deal that a review judges. Finding them needs none of the search."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from daifugo.engine.deal import DealRecord
+from daifugo.engine.hosted import HostedMatch
+from daifugo.engine.record import Record
+from daifugo.engine.view import View
+from daifugo.notation.actions import Action
+
+THRESHOLD = 0.15  # Places. Where a sure way out was given up, any loss at all is a mistake.
+
+
+class Moment(NamedTuple):
+    move: int  # Its index among the deal's actions.
+    view: View
+    played: Action
+
+
+def moments(record: Record, deal: DealRecord, seat: int) -> Iterator[Moment]:
+    """The decisions at which the seat had a choice."""
+    match = HostedMatch.before(record, deal)
+    for move, (mover, action) in enumerate(deal.moves):
+        if mover == seat and len((view := match.view(seat)).legal_actions) != 1:
+            yield Moment(move, view, action)
+        match.apply(action)
