@@ -2,13 +2,16 @@
 
 Usage: python benchmarks/load.py [ROOMS] [STEADY_SECONDS] [PEAK_SECONDS]
 
-First each room moves every 2 s; then as fast as it can; then the same sockets' worth of clients
-drive a bare broadcast. The server keeps its usual limits, so the clients use many 127.x addresses.
+First each room moves every 2 s; then again, beside a queue of reviews; then as fast as it can;
+then as many clients drive a bare broadcast.
+The server keeps its usual limits, so the clients use many 127.x addresses.
 """
 
 import asyncio
 import contextlib
 import gc
+import http.client
+import itertools
 import json
 import os
 import random
@@ -16,6 +19,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -23,8 +27,11 @@ import msgspec
 import uvloop
 import wire
 
+from daifugo import Match, bots
+
 SEATS, PERIOD = 4, 2.0
 ROOMS_AN_ADDRESS = 20
+REVIEWERS = 12
 
 
 class Tally:
@@ -172,6 +179,27 @@ async def measure(rooms, process, period, seconds):
     }
 
 
+@contextlib.contextmanager
+def reviews(port):
+    """Keeps a queue of reviews going, and lists the verdicts."""
+    match, bot, judged, stop = Match("deals=1", seed=1), bots.create("easy"), [], threading.Event()
+    while match.decision:
+        match.apply(bot.choose(match.view(match.decision.seat)))
+    body = json.dumps({"record": str(match.record()), "seat": 0})
+
+    def ask_again_and_again():
+        while not stop.is_set():
+            with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+                connection.request("POST", "/api/review", body)
+                lines = itertools.takewhile(lambda _: not stop.is_set(), connection.getresponse())
+                judged.extend(line for line in lines if b"grade" in line)
+
+    for _ in range(REVIEWERS):
+        threading.Thread(target=ask_again_and_again, daemon=True).start()
+    yield judged
+    stop.set()
+
+
 async def main(count=1000, steady_seconds=20, peak_seconds=6):
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -183,6 +211,11 @@ async def main(count=1000, steady_seconds=20, peak_seconds=6):
             # Rooms in step would all be at a deal's start; real ones are anywhere in theirs.
             await asyncio.gather(*(advance(room, random.randrange(40)) for room in rooms))
             print("steady", json.dumps(await measure(rooms, process, PERIOD, steady_seconds)))
+            with reviews(port) as judged:
+                while not judged:  # The analysis is starting.
+                    await asyncio.sleep(0.1)
+                busy = await measure(rooms, process, PERIOD, steady_seconds)
+            print("with reviews", json.dumps(busy | {"decisions_judged": len(judged)}))
             peak = await measure(rooms, process, 0, peak_seconds)
             print("peak", json.dumps(peak))
     port = wire.free_port()

@@ -1,20 +1,23 @@
 """Measures whether the review can be believed.
 
-Usage: python benchmarks/review_honesty.py [DEALS]
+Usage: python benchmarks/review_honesty.py [MASTER_DEALS] [DEALS_A_LEVEL] [FORECAST_DEALS]
 
 Every figure is from standard four-player deals, on seeds that no tuning has used.
 """
 
+import itertools
 import random
 import statistics
 import sys
 import time
 
 from daifugo import Match, bots
-from daifugo.analysis.reasons import PROOF_BUDGET, flaw
+from daifugo.analysis.hints import HORIZON
 from daifugo.analysis.moments import Moment, moments
+from daifugo.analysis.reasons import PROOF_BUDGET, flaw
 from daifugo.analysis.review import judge
 from daifugo.bots.proving import Prover
+from daifugo.bots.search import Search
 
 FIRST_SEED = 7_000_000
 
@@ -42,7 +45,7 @@ def blunders(moment, chance):
 
 def masters_games(deals):
     flagged = {"own moves": [], "thrown win": [], "needless foul": []}
-    forecasts, seconds, first_seconds, chance = [], [], [], random.Random(1)
+    seconds, first_seconds, chance = [], [], random.Random(1)
     for seed in range(deals // 2):
         record = played("master", seed)
         for deal in record.deals:
@@ -54,8 +57,6 @@ def masters_games(deals):
                 seconds.append(time.process_time() - start)
                 for moment, verdict in verdicts:
                     flagged["own moves"].append(verdict.grade == "mistake")
-                    if not moment.view._table.finished:
-                        forecasts.append((verdict.first_chance, deal.places[0] == seat))
                     for kind, action in blunders(moment, chance):
                         planted = judge(Moment(moment.move, moment.view, action))
                         flagged[kind].append(planted.grade == "mistake")
@@ -63,6 +64,20 @@ def masters_games(deals):
         print(f"Flagged, {kind}: {sum(flags)} of {len(flags)}")
     print(f"CPU seconds a review: mean {statistics.fmean(seconds):.2f}, most {max(seconds):.2f}")
     print(f"CPU seconds to the first result: most {max(first_seconds[1:]):.2f}")
+
+
+def calibration(deals):
+    """One forecast for each seat of each deal, made as the review's are but from fewer worlds."""
+    forecasts, chance = [], random.Random(1)
+    for seed in range(deals // 2):
+        record = played("hard", seed)
+        for deal, seat in itertools.product(record.deals, range(4)):
+            still_open = [
+                each for each in moments(record, deal, seat) if not each.view._table.finished
+            ]
+            for _, view, action in chance.sample(still_open, min(1, len(still_open))):
+                firsts = Search(view, seed).outcomes([action], 96, HORIZON).firsts
+                forecasts.append((firsts.mean(), deal.places[0] == seat))
     for decile in range(10):
         if some := [pair for pair in forecasts if min(int(10 * pair[0]), 9) == decile]:
             said, happened = (statistics.fmean(column) for column in zip(*some, strict=True))
@@ -80,6 +95,7 @@ def levels(deals):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 200
-    masters_games(count)
-    levels(count)
+    counts = [*map(int, sys.argv[1:]), *(200, 20, 2000)[len(sys.argv) - 1 :]]
+    for measure, count in zip((masters_games, levels, calibration), counts, strict=True):
+        if count:
+            measure(count)

@@ -1,4 +1,4 @@
-"""Seconds from starting `daifugo serve` until its page is up, and until it can deal.
+"""Seconds to the terminal's first prompt, and to the table's page and first deal. Linux only.
 
 Usage: python benchmarks/start_up.py [WARM_STARTS]
 """
@@ -31,8 +31,23 @@ def start(folder):
         process.wait()
 
 
+def first_prompt(folder):
+    """Seconds until `daifugo play` asks for a move, and its peak memory in MB."""
+    settings = {"NUMBA_CACHE_DIR": str(Path(folder, "terminal")), "DAIFUGO_DATA": folder}
+    began, pipe = time.monotonic(), subprocess.PIPE
+    command = [sys.executable, "-m", "daifugo", "play", "--lang", "en"]
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | settings
+    ) as game:
+        next(line for line in game.stdout if line.startswith(b"  Hand"))
+        status = Path(f"/proc/{game.pid}/status").read_text()
+        return time.monotonic() - began, int(status.partition("VmHWM:")[2].split()[0]) // 1024
+
+
 def main(warm_starts=5):
     with tempfile.TemporaryDirectory() as folder:
+        for name in "first", "warm", "warm":
+            print("terminal, {} start: {:.2f} s, {} MB".format(name, *first_prompt(folder)))
         print("first start: page {:.2f} s, first deal {:.2f} s".format(*start(folder)))
         pages, deals = zip(*(start(folder) for _ in range(warm_starts)), strict=True)
     medians = f"page {statistics.median(pages):.2f} s, first deal {statistics.median(deals):.2f} s"

@@ -28,7 +28,7 @@ def test_review_is_one_tap_from_the_results_and_a_mistake_can_be_retried(server,
     ann.button("review").click()
     ann.button("show_answer").click()
     expect(ann[".verdict"]).to_contain_text("8, then 4 goes out by force")
-    ann.button("go_back").click()
+    ann[".study > .bar > button"].first.click()
     expect(ann.button("next_deal")).to_be_visible()
     ann.page.goto(f"{server.url}/record")
     expect(ann[".plot circle"]).to_have_count(2)  # A place, and the stored review's loss.
@@ -74,8 +74,8 @@ def test_a_record_is_opened_or_refused_with_its_line(server, person, language, t
 def test_the_tutorial_can_be_failed_and_finished(server, person):
     ann = person(pace="instant")
     ann.page.goto(f"{server.url}/tutorial")
-    lessons = ["2s|4c|9d", "4c 4h|6d 6s|9c", "4h 5h 6h|9c", "Ks Jo|5c", "9c 9d 9h 9s|3c|5d"]
-    lessons += ["3c 4d|2h 2s|Ac Ad", "3s|8c|4d"]
+    lessons = ["2s|Ah|4c", "4c 4h|6d 6s|9c", "4h 5h 6h|9c", "Ks Jo|5c", "9c 9d 9h 9s|3c|5d"]
+    lessons += ["3c 4d|2h|Ac Ad|2s", "3s|8c|4d"]
     for number, lesson in enumerate(lessons, 1):
         expect(ann["h1"]).to_contain_text(f"{number}/7")
         if number == 2:
@@ -125,7 +125,7 @@ def test_a_rule_can_be_tried_from_the_lobby(server, person):
     ann['[data-rule="eight_cut"] .quiet'].first.click()
     ann.play("8h")
     expect(ann[".banner"]).to_contain_text("Eight cut")
-    ann.button("go_back").click()
+    ann[".study > .bar > button"].first.click()
     expect(ann[".dock"]).to_have_count(0)
     expect(ann['[data-rule="eight_cut"]'].first).to_be_visible()
 

@@ -69,7 +69,7 @@ class Person:
         expect(self[button]).to_have_attribute("aria-disabled", "false")
         turn = self[".table"].get_attribute("data-turn")
         same_turn = self[f'.table[data-turn="{turn}"] {button}[aria-disabled="false"]']
-        while same_turn.count() and not self["dialog"].count():
+        while same_turn.count() and not self["dialog .row .danger"].count():
             if key:
                 self.page.keyboard.press(key)
             else:

@@ -57,6 +57,7 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
   const [frames, setFrames] = useState(/** @type {Frame[]} */ ([]));
   const [problem, setProblem] = useState("");
   const [at, setAt] = useState(0);
+  const [begun, setBegun] = useState(false); // Until then, the summary is shown.
   const [running, setRunning] = useState(false);
   const [open, setOpen] = useState(false);
   const [listing, setListing] = useState(false);
@@ -67,6 +68,7 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
   const seek = (/** @type {number} */ move) => {
     setRunning(false);
     setListing(false);
+    setBegun(true);
     setAt(Math.max(0, Math.min(last, move)));
   };
 
@@ -93,7 +95,7 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
   if (problem) return html`<${Notice} text=${problem} />`;
   if (retrying) return html`<${Retry} record=${record} seat=${seat} verdict=${retrying} onBack=${() => (setRetrying(null), app.redraw())} />`;
   const hands = frames[at]?.hands ?? [];
-  const verdict = review.verdicts.find((each) => each.move === at);
+  const verdict = review.verdicts.find((each) => each.move === at && (begun || at > 0));
   const worst = review.verdicts.filter((each) => each.grade === "mistake").sort((a, b) => b.loss - a.loss)[0];
   const seats = scene.stage.room?.seats ?? [];
   const details = html`

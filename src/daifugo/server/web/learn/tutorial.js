@@ -7,7 +7,7 @@ import { Board, usePractice } from "./board.js";
 
 // A is the learner, and must go out first. The others play their weakest card.
 const LESSONS = {
-  singles: "deal 1; hand A 4c 9d 2s; hand B Th Kd Ah; hand C 5s 7h Qc; lead C; C 7h",
+  singles: "deal 1; hand A 4c Ah 2s; hand B 9d Th Kd; hand C 5s 7h Qc; lead C; C 7h",
   sets: "deal 1; hand A 4c 4h 6d 6s 9c; hand B Kd; hand C Ah; lead A",
   straights: "deal 1; hand A 4h 5h 6h 9c; hand B Kd Ac; hand C Qs; lead A",
   joker: "deal 1; hand A 5c Ks Jo; hand B Ah; hand C 9d 9h 2c; lead C; C 9d 9h",
