@@ -30,7 +30,8 @@ function page() {
     const seat = Number(new URLSearchParams(location.search).get("seat"));
     return html`<${Lazy} from="replay" show="StoredDeal" stored=${location.pathname.slice(3)} seat=${seat} />`;
   }
-  if (place in LEARNING) return html`<${Lazy} key=${place} from=${LEARNING[place][0]} show=${LEARNING[place][1]} />`;
+  if (place in LEARNING)
+    return html`<${Lazy} key=${place} from=${LEARNING[place][0]} show=${LEARNING[place][1]} />`;
   return html`<${RoomPage} key=${code} code=${code.toUpperCase()} />`;
 }
 

@@ -32,7 +32,8 @@ function Solving({ puzzle, onNext }) {
     }
   }, [outcome]);
   const view = practice.stage.now?.view;
-  const known = (/** @type {number} */ other) => !!view?.known?.[other].length && html`<${Chips} cards=${view.known[other]} />`;
+  const known = (/** @type {number} */ other) =>
+    !!view?.known?.[other].length && html`<${Chips} cards=${view.known[other]} />`;
   const ending = html`
     <h2>${say(outcome ? "puzzle_solved" : "lesson_failed")}</h2>
     <p>${say("streak", { count: prefs.streak })}${puzzle.daily && ` · ${say("day_streak", { count: prefs.days })}`}</p>
@@ -43,10 +44,12 @@ function Solving({ puzzle, onNext }) {
   const title = `${say(puzzle.daily ? "daily_puzzle" : "puzzles")} · ${say("puzzle_depth", { depth: puzzle.depth })}`;
   return html`
     <${Board} practice=${practice} title=${title} onBack=${() => go("/")} ending=${ending} under=${known}>
-      ${refutation
-        ? html`<p class="refutation"><b>${say("puzzle_wrong")}</b>
+      ${
+        refutation
+          ? html`<p class="refutation"><b>${say("puzzle_wrong")}</b>
             ${refutation.map((step) => html` <span>${practice.nameAt(step.seat)} <${Move} action=${step.action} /></span>`)}</p>`
-        : html`<p>${say("puzzle_goal")}</p>`}
+          : html`<p>${say("puzzle_goal")}</p>`
+      }
       <${Unseen} cards=${view?.unseen ?? []} />
     <//>
   `;
@@ -60,7 +63,10 @@ export function Puzzles() {
     const seed = daily ? dayNumber() : Math.floor(Math.random() * 2 ** 31);
     setPuzzle(null);
     try {
-      setPuzzle({ ...(await ask("puzzle", {}, { seed, rules: prefs.rules, grade: daily ? "normal" : prefs.grade })), daily });
+      setPuzzle({
+        ...(await ask("puzzle", {}, { seed, rules: prefs.rules, grade: daily ? "normal" : prefs.grade })),
+        daily,
+      });
     } catch (refusal) {
       setProblem(/** @type {Refusal} */ (refusal).message);
     }

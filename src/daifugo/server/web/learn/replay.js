@@ -16,7 +16,11 @@ import { Grade, Graph, Summary, useReview, VerdictCard } from "./verdicts.js";
 /** @param {{record: string, seat: number, verdict: Verdict, onBack: () => void}} props */
 function Retry({ record, seat, verdict, onBack }) {
   const [attempt, setAttempt] = useState(0);
-  const practice = usePractice({ record, seat, moves: verdict.move }, { level: "hard", mode: "judge" }, attempt);
+  const practice = usePractice(
+    { record, seat, moves: verdict.move },
+    { level: "hard", mode: "judge" },
+    attempt,
+  );
   const again = () => setAttempt(attempt + 1);
   const judged = practice.verdict;
   const good = judged && ["best", "tie"].includes(judged.grade);
@@ -30,10 +34,12 @@ function Retry({ record, seat, verdict, onBack }) {
   const tools = html`<${IconButton} icon="turn" label=${say("retry")} onClick=${again} />`;
   return html`
     <${Board} practice=${practice} title=${say("retry")} onBack=${onBack} ending=${ending} tools=${tools}>
-      ${judged
-        ? html`<p><${Grade} verdict=${judged} /> <${Move} action=${judged.played} /> ${say(good ? "retry_right" : "retry_wrong")}</p>
+      ${
+        judged
+          ? html`<p><${Grade} verdict=${judged} /> <${Move} action=${judged.played} /> ${say(good ? "retry_right" : "retry_wrong")}</p>
             ${good && html`<${Reasons} reasons=${judged.reasons} />`}`
-        : html`<p>${say(verdict.best === verdict.played ? "play_on" : "retry_prompt")}</p>`}
+          : html`<p>${say(verdict.best === verdict.played ? "play_on" : "retry_prompt")}</p>`
+      }
     <//>
   `;
 }
@@ -43,7 +49,8 @@ function useFrame(scene, frames, at) {
   useEffect(() => {
     if (!frames[at]) return;
     const history = frames.slice(0, at + 1).flatMap((frame) => frame.history ?? frame.events ?? []);
-    const stepping = at > 0 && scene.stage.history.at(-1) === (frames[at - 1].events ?? frames[at - 1].history)?.at(-1);
+    const stepping =
+      at > 0 && scene.stage.history.at(-1) === (frames[at - 1].events ?? frames[at - 1].history)?.at(-1);
     // A quick second step must not wait for a cleared pile to be shown.
     const animated = stepping && !scene.stage.holding;
     scene.perform(animated ? frames[at] : { ...frames[at], events: undefined, history });
@@ -86,14 +93,16 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
   useEffect(() => {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (step && !retrying && !(/** @type {HTMLElement} */ (event.target).closest("input, dialog"))) seek(at + step);
+      if (step && !retrying && !(/** @type {HTMLElement} */ (event.target).closest("input, dialog")))
+        seek(at + step);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
 
   if (problem) return html`<${Notice} text=${problem} />`;
-  if (retrying) return html`<${Retry} record=${record} seat=${seat} verdict=${retrying} onBack=${() => (setRetrying(null), app.redraw())} />`;
+  if (retrying)
+    return html`<${Retry} record=${record} seat=${seat} verdict=${retrying} onBack=${() => (setRetrying(null), app.redraw())} />`;
   const hands = frames[at]?.hands ?? [];
   const verdict = review.verdicts.find((each) => each.move === at && (begun || at > 0));
   const worst = review.verdicts.filter((each) => each.grade === "mistake").sort((a, b) => b.loss - a.loss)[0];
@@ -103,9 +112,11 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
       <${Summary} review=${review} />
       <ol class="decisions">
         ${review.verdicts.map(
-          (each) => html`<li><button aria-current=${String(each === verdict)} onClick=${() => seek(each.move)}>
+          (
+            each,
+          ) => html`<li><button aria-current=${String(each === verdict)} onClick=${() => seek(each.move)}>
             <${Grade} verdict=${each} /><span><${Move} action=${each.played} /></span>
-            ${each.best !== each.played && html`<small>−${each.loss.toFixed(2)}</small>`}
+            ${["slip", "mistake"].includes(each.grade) && html`<small>−${each.loss.toFixed(2)}</small>`}
           </button></li>`,
         )}
       </ol>
@@ -119,7 +130,8 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
     <${IconButton} icon="eye" label=${say("all_hands")} aria-pressed=${String(open)} onClick=${() => setOpen(!open)} />
     <${IconButton} icon="list" label=${say("review")} onClick=${() => setListing(true)} />
   `;
-  const under = (/** @type {number} */ other) => open && hands[other]?.length > 0 && html`<${Chips} cards=${hands[other]} />`;
+  const under = (/** @type {number} */ other) =>
+    open && hands[other]?.length > 0 && html`<${Chips} cards=${hands[other]} />`;
   return html`
     <${Frame} scene=${scene} title=${say("review")} onBack=${onBack} tools=${tools} aside=${details}>
       <div class="board ${open ? "open" : ""}">
@@ -127,11 +139,13 @@ export function Replay({ record, stored, firstSeat = 0, onBack }) {
         <div class="desk">
           <div class="held">${hands[seat]?.length > 0 && html`<${Fan} cards=${hands[seat]} />`}</div>
           <div class="verdict" role="status">
-            ${verdict
-              ? html`<${VerdictCard} verdict=${verdict} revealed=${revealed.includes(verdict)}
+            ${
+              verdict
+                ? html`<${VerdictCard} verdict=${verdict} revealed=${revealed.includes(verdict)}
                   onReveal=${() => setRevealed([...revealed, verdict])} onRetry=${() => setRetrying(verdict)} />`
-              : html`<${Summary} review=${review} />
-                  ${worst && html`<div class="links"><button class="button small primary" onClick=${() => seek(worst.move)}>${say("worst_mistake")}</button></div>`}`}
+                : html`<${Summary} review=${review} />
+                  ${worst && html`<div class="links"><button class="button small primary" onClick=${() => seek(worst.move)}>${say("worst_mistake")}</button></div>`}`
+            }
           </div>
           <${Graph} review=${review} players=${seats.length} at=${verdict} onPick=${(/** @type {Verdict} */ each) => seek(each.move)} />
           <div class="transport">
@@ -157,6 +171,7 @@ export function StoredDeal({ stored, seat, onBack = () => go("/") }) {
     };
     load().catch(() => setAnswer({ record: "", message: say("offline") }));
   }, [stored]);
-  if (!answer.record) return html`<${Notice} text=${answer.message || say("connecting")} waiting=${!answer.message} />`;
+  if (!answer.record)
+    return html`<${Notice} text=${answer.message || say("connecting")} waiting=${!answer.message} />`;
   return html`<${Replay} record=${answer.record} stored=${stored} firstSeat=${seat} onBack=${onBack} />`;
 }

@@ -30,7 +30,10 @@ export class Scene {
 
   /** @param {Frame} frame */
   perform(frame) {
-    return this.stage.perform({ ...frame, pace: this.pace, show: frame.show * this.pace, time_left: null }, 0);
+    return this.stage.perform(
+      { ...frame, pace: this.pace, show: frame.show * this.pace, time_left: null },
+      0,
+    );
   }
 }
 

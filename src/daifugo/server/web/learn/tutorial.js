@@ -17,7 +17,8 @@ const LESSONS = {
 };
 
 /** @param {string} lines */
-const recordOf = (lines) => `daifugo 1; rules standard; player A; player B; player C; ${lines}`.replaceAll("; ", "\n");
+const recordOf = (lines) =>
+  `daifugo 1; rules standard; player A; player B; player C; ${lines}`.replaceAll("; ", "\n");
 
 export function Tutorial() {
   const [[index, attempt], setStep] = useState([0, 0]);
@@ -56,6 +57,9 @@ function Example({ start, name, onBack }) {
 /** @param {{name: string, onBack: () => void}} props `name` is a rule's key */
 export function TryRule({ name, onBack }) {
   const [start, setStart] = useState(/** @type {{record: string, seat: number} | null} */ (null));
-  useEffect(() => void ask(`examples/${name}`).then(setStart, (refusal) => (complain(refusal), onBack())), []);
+  useEffect(
+    () => void ask(`examples/${name}`).then(setStart, (refusal) => (complain(refusal), onBack())),
+    [],
+  );
   return start && html`<${Example} start=${start} name=${name} onBack=${onBack} />`;
 }

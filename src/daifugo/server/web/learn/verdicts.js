@@ -19,11 +19,18 @@ export function useReview(record, seat, stored) {
       setReview({ count: null, threshold: 0, verdicts: [] });
       const path = stored ? `rooms/${stored}/review/${seat}` : "review";
       const body = stored ? undefined : JSON.stringify({ record, seat });
-      const response = await fetch(`/api/${path}?lang=${prefs.language}`, { method: "POST", body, signal: stop.signal });
+      const response = await fetch(`/api/${path}?lang=${prefs.language}`, {
+        method: "POST",
+        body,
+        signal: stop.signal,
+      });
       if (!response.ok || !response.body) return complain(await response.json());
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let text = "", part; !(part = await reader.read()).done; ) {
-        const [head, ...verdicts] = (text += part.value).split("\n").slice(0, -1).map((line) => JSON.parse(line));
+      for (let text = "", part; !(part = await reader.read()).done;) {
+        const [head, ...verdicts] = (text += part.value)
+          .split("\n")
+          .slice(0, -1)
+          .map((line) => JSON.parse(line));
         if (head) setReview({ ...head, verdicts });
       }
     };
@@ -58,7 +65,8 @@ export function Graph({ review, players, at, onPick }) {
 }
 
 /** @param {{verdict: Verdict}} props */
-export const Grade = ({ verdict }) => html`<span class="grade ${verdict.grade}">${say(`grade_${verdict.grade}`)}</span>`;
+export const Grade = ({ verdict }) =>
+  html`<span class="grade ${verdict.grade}">${say(`grade_${verdict.grade}`)}</span>`;
 
 /** A mistake's answer is held back until it is asked for. @param {{verdict: Verdict, revealed: boolean, onReveal: () => void, onRetry: () => void}} props */
 export function VerdictCard({ verdict, revealed, onReveal, onRetry }) {
@@ -84,7 +92,8 @@ export function VerdictCard({ verdict, revealed, onReveal, onRetry }) {
 export function Summary({ review }) {
   const { count, verdicts } = review;
   if (count === 0) return html`<p>${say("no_choices")}</p>`;
-  if (verdicts.length !== count) return html`<p class="pulse">${say("reviewing")} ${count && `${verdicts.length} / ${count}`}</p>`;
+  if (verdicts.length !== count)
+    return html`<p class="pulse">${say("reviewing")} ${count && `${verdicts.length} / ${count}`}</p>`;
   const loss = (verdicts.reduce((sum, verdict) => sum + verdict.loss, 0) / count).toFixed(2);
   return html`<p class="summary">${say("review_summary", { count: verdicts.filter((each) => each.grade === "mistake").length, loss })}</p>`;
 }

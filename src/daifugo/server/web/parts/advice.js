@@ -7,7 +7,8 @@ import { Chips } from "./cards.js";
 export function Move({ action }) {
   const [verb, ...rest] = action.split(" ");
   if (verb === "pass") return html`<span class="tag">${say("pass")}</span>`;
-  if (verb === "name") return html`<span class="tag">${say("do_name")} ${rest.map(rankText).join(" ")}</span>`;
+  if (verb === "name")
+    return html`<span class="tag">${say("do_name")} ${rest.map(rankText).join(" ")}</span>`;
   const isChoice = ["exchange", "give", "discard"].includes(verb);
   return html`${isChoice && `${say(`do_${verb}`)} `}<${Chips} cards=${isChoice ? rest : [verb, ...rest]} />`;
 }
@@ -20,4 +21,5 @@ export const Reasons = ({ reasons }) =>
   });
 
 /** @param {{cards: string[]}} props */
-export const Unseen = ({ cards }) => html`<p class="reason"><small>${say("unseen")}</small> <${Chips} cards=${cards} /></p>`;
+export const Unseen = ({ cards }) =>
+  html`<p class="reason"><small>${say("unseen")}</small> <${Chips} cards=${cards} /></p>`;

@@ -6,6 +6,9 @@ import { html, useEffect, useState } from "../vendor/preact-htm.js";
 /** @param {{from: string, show: string}} props a module of `learn/`, its component, and that one's own */
 export function Lazy({ from, show, ...props }) {
   const [module, setModule] = useState(/** @type {Record<string, unknown>} */ ({}));
-  useEffect(() => void import(`../learn/${from}.js`).then(setModule, () => complain({ message: say("offline") })), [from]);
+  useEffect(
+    () => void import(`../learn/${from}.js`).then(setModule, () => complain({ message: say("offline") })),
+    [from],
+  );
   return module[show] && html`<${module[show]} ...${props} />`;
 }

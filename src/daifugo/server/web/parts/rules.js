@@ -67,12 +67,16 @@ function Picture({ entry }) {
 function TryIt({ entry }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const show = (/** @type {HTMLDialogElement | null} */ dialog) => void (dialog && !dialog.open && queueMicrotask(() => dialog.showModal()));
+  const show = (/** @type {HTMLDialogElement | null} */ dialog) =>
+    void (dialog && !dialog.open && queueMicrotask(() => dialog.showModal()));
   return html`
     <button class="quiet" aria-label="${say("try_it")}: ${entry.name}" onClick=${() => setOpen(true)}>${say("try_it")}</button>
-    ${open && html`<dialog class="whole-screen" aria-label=${entry.name} ref=${show} oncancel=${close}>
+    ${
+      open &&
+      html`<dialog class="whole-screen" aria-label=${entry.name} ref=${show} oncancel=${close}>
       <${Lazy} from="tutorial" show="TryRule" name=${entry.key} onBack=${close} />
-    </dialog>`}
+    </dialog>`
+    }
   `;
 }
 
