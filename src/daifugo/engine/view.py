@@ -29,6 +29,7 @@ class View:
         "_events",
         "_hand",
         "_legal",
+        "_opened",
         "_public",
         "_referee",
         "_scores",
@@ -50,6 +51,7 @@ class View:
         self._referee = referee
         self._seat = seat
         self._public = public
+        self._opened: state.Table | None = None
         self._hand = hand
         self._events = events
         self._secrets = secrets
@@ -60,7 +62,10 @@ class View:
 
     @property
     def _table(self) -> state.Table:
-        return state.Table.from_buffer_copy(self._public)
+        """Shared by every reader: never change it."""
+        if self._opened is None:
+            self._opened = state.Table.from_buffer_copy(self._public)
+        return self._opened
 
     # The match
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, structs
 
+from daifugo._core.cards import JOKER
 from daifugo.engine.events import Event
 from daifugo.engine.foresight import foresee, playable_cards, strands_joker
 from daifugo.engine.hosted import HostedMatch
@@ -128,19 +129,21 @@ def _card_words(cards: int) -> tuple[str, ...]:
 def _play_json(view: View, action: Action) -> Json:
     if not action.cards:
         return _PASS
-    events = foresee(view, action)
-    sheds = any(event.kind in ("give", "discard") for event in events)
-    return {
-        **_play_facts(action),
-        "rules": list(dict.fromkeys(event.rule for event in events if event.rule)),
-        "foul": any(event.kind == "foul" for event in events),
-        "strands": not sheds and strands_joker(view, action),
+    ruled = [event for event in foresee(view, action) if event.rule]
+    if not ruled and view._hand < JOKER:  # As most plays are.
+        return _play_facts(action)
+    kinds = {event.kind for event in ruled}
+    return _play_facts(action) | {
+        "rules": list(dict.fromkeys(event.rule for event in ruled)),
+        "foul": "foul" in kinds,
+        "strands": kinds.isdisjoint(("give", "discard")) and strands_joker(view, action),
     }
 
 
 @functools.cache
 def _play_facts(play: Action) -> Json:
-    return {"action": str(play), "cards": tuple(map(str, play.cards)), "shape": play.shape}
+    plain = {"rules": (), "foul": False, "strands": False}
+    return {"action": str(play), "cards": tuple(map(str, play.cards)), "shape": play.shape, **plain}
 
 
 @functools.lru_cache(maxsize=1 << 14)
