@@ -9,7 +9,7 @@ from daifugo._core.ai import weights
 from daifugo._core.ai.features import Rows
 from daifugo._core.ai.network import NARROW, WIDE, Activity, Network, output
 from daifugo.training.gradients import Gradient, add_item, begin_context, end_context
-from daifugo.training.run import Run
+from daifugo.training.run import Run, train
 from daifugo.training.trainer import Schedule
 
 SHORT = Schedule(3, matches=(2, 2))
@@ -49,3 +49,11 @@ def test_a_run_is_the_same_when_resumed_or_threaded(tmp_path):
         assert [row["step"] for row in csv.DictReader(curve)] == ["1", "2", "3", "4"]
     with pytest.raises(DaifugoError, match="other settings"):
         Run(tmp_path / "halves", SHORT, 2)
+
+
+def test_the_second_round_goes_on_from_the_first(tmp_path):
+    assert [point["step"] for point in train(tmp_path, SHORT, 1)] == [1, 2, 3, 4, 1, 2]
+    first, second = (
+        np.load(tmp_path / n / "weights.npz")["policy.first"] for n in ("first-round", "")
+    )
+    assert 0 < np.abs(second - first).max() < 0.01

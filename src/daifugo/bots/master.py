@@ -50,6 +50,9 @@ class MasterBot:
         self._random = random.Random(seed)
         self._samples, self._seconds = samples, seconds
         self._objective, self._networks = objective, networks
+        # A larger budget is spent three ways: more worlds, further ahead, on closer calls.
+        depth = max(1.0, samples / SAMPLES) ** 0.5
+        self._horizon, self._worth_settling = round(_HORIZON * depth), _WORTH_SETTLING / depth
 
     def choose(self, view: View) -> Action:
         if len(view.legal_actions) == 1:
@@ -70,16 +73,18 @@ class MasterBot:
             costs = np.concatenate([costs, self._costs(search, candidates)])
             best, promise = _weigh(costs, priors)
             spent = len(costs) >= self._samples if deadline is None else time.monotonic() > deadline
-            keep = [best] if spent else sorted({best, *np.flatnonzero(promise > _WORTH_SETTLING)})
+            open_calls = () if spent else np.flatnonzero(promise > self._worth_settling)
+            keep = sorted({best, *open_calls})
             candidates, priors, costs = [candidates[i] for i in keep], priors[keep], costs[:, keep]
         return candidates[0]
 
     def _costs(self, search: Search, candidates: list[Action]) -> NDArray[np.float64]:
         view, worlds = search.view, max(1, min(_ROUND, self._samples))
         if self._objective == "place" or view.deal != int(view.rules["deals"]):
-            return search.outcomes(candidates, worlds, _HORIZON).places
+            return search.outcomes(candidates, worlds, self._horizon).places
         by_first_place = view.rules["scoring"] == "last_deal"
-        outcomes = search.outcomes(candidates, worlds, _HORIZON if by_first_place else TO_THE_END)
+        horizon = self._horizon if by_first_place else TO_THE_END
+        outcomes = search.outcomes(candidates, worlds, horizon)
         wins = outcomes.firsts
         if not by_first_place:
             wins = np.vectorize(functools.cache(functools.partial(_wins, view)))(outcomes.orders)

@@ -26,14 +26,27 @@ _YARDSTICKS = {"uecda": 5, "standard": 4}
 _DUEL_SEEDS = 100
 
 
+def train(
+    folder: Path, schedule: Schedule, seed: int, each: Callable[..., Iterable[int]] = map
+) -> Iterator[Point]:
+    """Both rounds. The second leaves its files in `folder`, and the first in a folder within."""
+    first = folder / "first-round"
+    yield from Run(first, schedule, seed).go(each)
+    with open(first / "weights.npz", "rb") as file:
+        start = weights.unpacked(file)
+    yield from Run(folder, schedule.second_round(), seed + 1, start).go(each)
+
+
 class Run:
     """Resumes whatever run of the same schedule and seed is in `folder`."""
 
-    def __init__(self, folder: Path, schedule: Schedule, seed: int) -> None:
-        self.folder, self.trainer = folder, Trainer(schedule, seed)
+    def __init__(
+        self, folder: Path, schedule: Schedule, seed: int, start: Networks | None = None
+    ) -> None:
+        self.folder, self.trainer = folder, Trainer(schedule, seed, start)
         self.curve: list[Point] = []
         self._identity = json.dumps([asdict(schedule), seed])
-        self._yardstick: Networks | None = None  # The policy at the curve's first point.
+        self._yardstick = start  # Or else the policy at the curve's first point.
         folder.mkdir(parents=True, exist_ok=True)
         if (folder / "checkpoint.npz").exists():
             self._resume()

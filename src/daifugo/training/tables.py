@@ -32,14 +32,14 @@ def training_rule_sets() -> tuple[Rules, ...]:
     return tuple(random_rules(chance) for _ in range(_RANDOM_RULE_SETS))
 
 
-def draw_table(chance: random.Random) -> tuple[Rules, int]:
-    """Rules, and a number of players."""
-    kind = chance.random()
-    if kind < 0.5:
+def draw_table(chance: random.Random, tournament: float) -> tuple[Rules, int]:
+    """Rules, and a number of players. `tournament` is the chance of `uecda` for five."""
+    kind = (chance.random() - tournament) / (1 - tournament)
+    if kind < 0:
         return _preset("uecda"), 5
     players = chance.choice(_USUAL_PLAYERS)
-    if kind < 0.82:
-        return _preset("standard" if kind < 0.68 else chance.choice(list(presets()))), players
+    if kind < 0.64:
+        return _preset("standard" if kind < 0.36 else chance.choice(list(presets()))), players
     return chance.choice(training_rule_sets()), players
 
 

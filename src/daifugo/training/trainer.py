@@ -9,6 +9,7 @@ import numpy as np
 from daifugo._core.ai.mind import Mind, Networks
 from daifugo._core.ai.network import NARROW, WIDE
 from daifugo._core.ai.weights import Matrix, aligned, arrays, layers
+from daifugo._core.jit import copy_record
 from daifugo._core.kernels import kernels
 from daifugo.rules.mechanisms import rule_table
 from daifugo.training.guessing import learn_to_guess
@@ -34,6 +35,15 @@ class Schedule:
     curiosity: tuple[float, float] = (0.007, 0.0012)
     trace: tuple[float, float] = (0.8, 0.92)
     decay: float = 0.05
+    tournament: float = 0.5  # The share of its tables that are `uecda` for five.
+
+    def second_round(self) -> "Schedule":
+        """Goes on from the first's weights, with larger batches and less exploring."""
+        steps = max(1, self.steps * 9 // 20)
+        matches = (self.matches[1] * 0.75, self.matches[1] * 1.5)
+        return Schedule(
+            steps, matches, (0.0018, 0.0), (0.003, 0.0008), (0.88, 0.92), tournament=0.75
+        )
 
     @property
     def last_step(self) -> int:
@@ -42,13 +52,15 @@ class Schedule:
 
 
 class Trainer:
-    def __init__(self, schedule: Schedule, seed: int) -> None:
+    def __init__(self, schedule: Schedule, seed: int, start: Networks | None = None) -> None:
         self.schedule, self.seed = schedule, seed
         self.step = self.deals = 0
         self.networks = aligned(Networks)
         chance = np.random.default_rng(seed)
         for name, matrix in arrays(self.networks).items():
             matrix[:] = chance.normal(0, _FIRST_SCALES[name.partition(".")[2]], matrix.shape)
+        if start is not None:
+            copy_record(self.networks, start)
         self._optimisers = {
             name: Optimiser(*matrix.shape) for name, matrix in arrays(self.networks).items()
         }
@@ -115,6 +127,6 @@ class Trainer:
         )
         learn = kernels.get(learn_to_guess if guessing else learn_from_deals)
         for _ in range(matches):
-            rules, players = draw_table(chance)
+            rules, players = draw_table(chance, self.schedule.tournament)
             learn(self.networks, rule_table(rules), players, _DEALS_A_MATCH, learner, mind)
         return matches * _DEALS_A_MATCH
