@@ -1,9 +1,11 @@
 """Daifugō (大富豪, 대부호, President): the rules engine, records and bots.
 
-The names here and in `daifugo.bots` are the public API. Other modules may change.
+The public API is `__all__` here, in `daifugo.bots`, in `daifugo.env` and in
+`daifugo.analysis.arena`. Other modules may change.
 """
 
 from daifugo import bots
+from daifugo.analysis.sampler import sample_matches
 from daifugo.engine.events import Decision, Event
 from daifugo.engine.match import Match
 from daifugo.engine.record import Record
@@ -35,4 +37,5 @@ __all__ = [
     "Rules",
     "View",
     "bots",
+    "sample_matches",
 ]

@@ -9,6 +9,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A fixed array in a record; write its length as `Annotated[Ints, length]`.
 Ints = list[int]
 Floats = list[float]  # Single precision, and of even length.
+# As the length of a kernel's parameter: any contiguous buffer, whose caller vouches for its size.
+ANY_LENGTH = 1 << 32
 
 unregistered: list[Callable[..., Any]] = []
 
@@ -31,15 +33,17 @@ StructType = TypeVar("StructType", bound=type[Struct])
 
 def layout(cls: StructType) -> StructType:
     """Lay out a `Struct` from its annotations."""
-    cls._fields_ = [(name, _c_type(hint)) for name, hint in cls.__annotations__.items()]
+    cls._fields_ = [(name, c_type(hint)) for name, hint in cls.__annotations__.items()]
     return cls
 
 
-def _c_type(hint: Any) -> Any:
+def c_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
         array, length = get_args(hint)
+        if array is bytearray:
+            return ctypes.c_int8 * length
         (item,) = get_args(array)
-        return (ctypes.c_float if item is float else _c_type(item)) * length
+        return (ctypes.c_float if item is float else c_type(item)) * length
     return {int: ctypes.c_int64, float: ctypes.c_double}.get(hint, hint)
 
 

@@ -22,6 +22,12 @@ _llvm: Any = cgutils
 _templates: Any = templates
 _types: Any = types
 _INT = _types.int64
+_NUMBERS = {
+    ctypes.c_int8: _types.int8,
+    ctypes.c_int64: _INT,
+    ctypes.c_float: _types.float32,
+    ctypes.c_double: _types.float64,
+}
 _WORD = ctypes.sizeof(ctypes.c_int64)
 
 
@@ -46,11 +52,8 @@ def _array(item: Any, length: int) -> _Pointer:
 
 
 def numba_type(hint: Any) -> Any:
-    if hint in (int, ctypes.c_int64):
-        return _INT
-    if hint in (float, ctypes.c_double, ctypes.c_float):
-        return _types.float32 if hint is ctypes.c_float else _types.float64
-    return _Pointer(hint)
+    layout = jit.c_type(hint)
+    return _NUMBERS.get(layout) or _Pointer(layout)
 
 
 def _model(manager: Any, pointer: _Pointer) -> Any:

@@ -18,7 +18,7 @@ from daifugo._core.state import (
 )
 from daifugo._core.tricks import start_trick
 
-_ABOVE_TEN = of_ranks(JACK, TWO) | ANY_JOKERS
+ABOVE_TEN = of_ranks(JACK, TWO) | ANY_JOKERS
 
 
 @compiled
@@ -63,7 +63,7 @@ def _poor_of(table: Table, pair: int) -> int:
 def _cataclysm(rules: RuleTable, deal: Deal, log: Log | None) -> bool:
     daifugo, beggar = deal.table.previous[0], _poor_of(deal.table, 0)
     rich_hand, poor_hand = deal.hands[daifugo], deal.hands[beggar]
-    if not rules.cataclysm or poor_hand & _ABOVE_TEN or not (rich_hand and poor_hand):
+    if not rules.cataclysm or poor_hand & ABOVE_TEN or not (rich_hand and poor_hand):
         return False
     hand_over(deal, beggar, daifugo, poor_hand)
     hand_over(deal, daifugo, beggar, rich_hand)

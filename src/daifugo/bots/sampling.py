@@ -4,27 +4,26 @@ from collections.abc import Sequence
 
 from daifugo._core.ai.trails import Trails, observe
 from daifugo._core.ai.worlds import HOLDERS, Worlds
-from daifugo._core.jit import copy_record
+from daifugo._core.cards import SUIT_LETTERS
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import OUT_OF_PLAY, Holders
+from daifugo.engine.knowledge import OUT_OF_PLAY, Holders, Seen, lays_down
+from daifugo.engine.referee import referee_for
 from daifugo.engine.view import View
 from daifugo.notation.cards import JOKER, Card, card_bits
 
 
-def possible_world(view: View, hidden: Holders, seed: int) -> Worlds:
+def possible_world(seen: Seen, hidden: Holders, seed: int) -> Worlds:
     """One arrangement of the unseen cards, from which the chain starts."""
-    worlds, history = Worlds(), view.history
-    copy_record(worlds.table, view._table)
-    worlds.me, worlds.hand, worlds.rng.state = view.seat or 0, view._hand, seed
+    worlds, history, sizes = Worlds(), seen.history, seen.hand_sizes
+    worlds.rng.state = seed
     room = [0] * HOLDERS
-    for seat in view.active:
-        room[seat] = 0 if seat == view.seat else worlds.table.sizes[seat]
+    room[: len(sizes)] = [0 if seat == seen.seat else size for seat, size in enumerate(sizes)]
     room[OUT_OF_PLAY] = len(hidden) - sum(room)
+    # These are always dealt, unless more cards are out of play than dealing leaves.
+    whole_deck = room[OUT_OF_PLAY] < len(sizes) and not any(map(lays_down, history))
+    in_play = (JOKER, seen.rules["first_lead"]) if whole_deck else ()
     allowed = [holders for _, holders in hidden]
-    dealt = [
-        holders - {OUT_OF_PLAY} if card in _always_dealt(view, room) else holders
-        for card, holders in hidden
-    ]
+    dealt = [holders - {OUT_OF_PLAY} if card in in_play else holders for card, holders in hidden]
     for masks in dealt, allowed:  # A composed position may have left out any card.
         if (placed := _place(masks, room)) is not None:
             break
@@ -34,19 +33,9 @@ def possible_world(view: View, hidden: Holders, seed: int) -> Worlds:
         worlds.cards[index], worlds.holders[index] = card_bits([card]), placed[index]
         worlds.allowed[index] = sum(1 << holder for holder in masks[index])
         worlds.hands[placed[index]] += worlds.cards[index]
-    worlds.trails = trails_of(view)
-    if not view._referee.compiled.tribute_first:
-        _note_tributes(worlds, history)
+    if not referee_for(seen.rules).compiled.tribute_first:
+        _note_tributes(worlds, history, seen.seat)
     return worlds
-
-
-def _always_dealt(view: View, room: Sequence[int]) -> tuple[str, ...]:
-    """The jokers and the lead card, unless more cards are out of play than dealing leaves."""
-    return (
-        (JOKER, view.rules["first_lead"])
-        if room[OUT_OF_PLAY] < view.players and view._table.fallen < 0
-        else ()
-    )
 
 
 def _place(allowed: Sequence[set[int]], room: Sequence[int]) -> list[int] | None:
@@ -71,35 +60,48 @@ def _place(allowed: Sequence[set[int]], room: Sequence[int]) -> list[int] | None
     return [holder_of[card] for card in range(len(allowed))]
 
 
+class TrailReader:
+    """Follows one deal's events, a few at a time."""
+
+    def __init__(self, lasting_back: bool) -> None:
+        self.trails, self._lasting_back = Trails(), lasting_back
+        self._seats = list(self.trails.seats)
+        self._pile = self._locked = 0
+        self._revolution = self._back = False
+
+    def read(self, events: Sequence[Event]) -> Trails:
+        for event in events:
+            kind = event.kind
+            if kind in ("play", "pass") and event.action:
+                move, upside_down = event.action._code, self._revolution != self._back
+                observe(self._seats[event.seat or 0], move, self._pile, upside_down, self._locked)
+                self._pile = move or self._pile
+            elif kind == "clear":
+                self._pile, self._locked, self._back = 0, 0, self._back and self._lasting_back
+            elif event.rule == "suit_lock":
+                self._locked = sum(1 << SUIT_LETTERS.index(suit) for suit in event.suits)
+            elif kind in ("revolution", "counter_revolution"):
+                self._revolution = kind == "revolution"
+            elif kind in ("back", "restore"):
+                self._back = kind == "back"
+        return self.trails
+
+
 def trails_of(view: View) -> Trails:
-    trails, lasting_back = Trails(), bool(view._referee.compiled.lasting_back)
-    pile = locked = 0
-    revolution = back = False
-    for event in view._events:
-        if event.kind in ("play", "pass") and event.action:
-            move = event.action._code
-            observe(trails.seats[event.seat or 0], move, pile, revolution != back, locked)
-            pile = move or pile
-        elif event.kind == "clear":
-            pile, locked, back = 0, 0, back and lasting_back
-        elif event.rule == "suit_lock":
-            locked = sum(1 << "cdhs".index(suit) for suit in event.suits)
-        revolution ^= event.kind in ("revolution", "counter_revolution")
-        back = event.kind == "back" or (back and event.kind != "restore")
-    return trails
+    return TrailReader(bool(view._referee.compiled.lasting_back)).read(view._events)
 
 
-def _note_tributes(worlds: Worlds, history: Sequence[Event]) -> None:
+def _note_tributes(worlds: Worlds, history: Sequence[Event], me: int | None) -> None:
     """Those between others, as long as all that has left the two hands was seen."""
     shown: dict[int | None, list[Card]] = {}
-    blurred = {worlds.me}
+    blurred = {me}
     for event in history:
         if event.kind in ("play", "discard", "bomb"):
             shown.setdefault(event.seat, []).extend(
                 event.action.cards if event.action else event.cards
             )
-        elif event.kind in ("give", "fall") or (event.kind == "finish" and event.rule):
-            blurred |= {event.seat or 0, event.target or 0}
+        elif event.kind == "give" or lays_down(event):
+            blurred |= {event.seat, event.target}
     tributes = (event for event in history if event.kind == "tribute")
     for slot, event in zip(worlds.tributes, tributes, strict=False):
         if not blurred & {event.seat, event.target}:

@@ -108,7 +108,10 @@ class Search:
 
     @functools.cached_property
     def _worlds(self) -> Worlds:
-        worlds = possible_world(self.view, self.hidden, self._seed)
+        view = self.view
+        worlds = possible_world(view, self.hidden, self._seed)
+        worlds.table, worlds.trails = view._table, trails_of(view)
+        worlds.me, worlds.hand = self._decision.seat, view._hand
         kernels.get(weigh_worlds)(self._networks, self._rules, worlds, hard.per_thread.mind)
         return worlds
 

@@ -1,15 +1,35 @@
 """Where a seat can tell that the unseen cards may be, from the events that it saw."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
+from daifugo._core.opening import ABOVE_TEN
 from daifugo._core.state import MAX_SEATS
 from daifugo.engine.events import Event
-from daifugo.notation.cards import JOKER, REAL_CARDS, Card
+from daifugo.notation.cards import JOKER, REAL_CARDS, Card, cards_in
+from daifugo.rules.ruleset import Rules
 
 OUT_OF_PLAY = MAX_SEATS  # A holder beside the seats: never dealt, or laid down unseen.
 TRANSFERS = {"tribute", "exchange", "swap", "give"}
 
 Holders = list[tuple[Card, set[int]]]
+
+
+class Seen(Protocol):
+    """What a seat was told of a deal: a `View`, or as much from a room's socket."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def history(self) -> tuple[Event, ...]: ...
+    @property
+    def hand(self) -> tuple[Card, ...]: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
 
 
 def possible_holders(
@@ -21,8 +41,15 @@ def possible_holders(
     stray_joker = set(strangers)
     jokers: list[set[int]] = []  # Those that left this seat's hand, and may not have come back.
 
+    own: list[Card] = []
+    swaps = 0
+
     def move(cards: Iterable[Card], seat: int | None, target: int | None) -> None:
         for card in cards:
+            if seat == me and card in own:
+                own.remove(card)
+            elif target == me is not None and seat is not None:
+                own.append(card)
             if card is not JOKER:
                 real[card] = set() if target is None else {target}
                 continue
@@ -36,7 +63,11 @@ def possible_holders(
 
     for event in history:
         seat, everywhere = event.seat, (*real.values(), stray_joker, *jokers)
-        if event.kind in ("play", "discard", "bomb"):
+        if event.kind == "deal":
+            own += event.cards
+        elif lays_down(event) and seat == me:
+            move(own[:], me, OUT_OF_PLAY)
+        elif event.kind in ("play", "discard", "bomb"):
             move(event.action.cards if event.action else event.cards, seat, None)
         elif event.kind == "lead":
             move(event.cards, None, seat)
@@ -47,15 +78,15 @@ def possible_holders(
         elif event.kind == "name" and event.action:
             real |= {card: {OUT_OF_PLAY} for card in real if card.rank in event.action.ranks}
         elif event.kind in TRANSFERS or event.kind in ("fall", "finish", "foul"):
-            laid_down = event.kind == "fall" or (event.kind == "finish" and event.rule)
+            laid_down = lays_down(event)
             for holders in (each for each in everywhere if seat in each):
                 if event.kind not in TRANSFERS:
                     holders.discard(seat or 0)
                 if laid_down or event.kind in TRANSFERS:
                     holders.add(OUT_OF_PLAY if laid_down else event.target or 0)
-            if laid_down and seat == me:
-                for holders in real.values():
-                    holders.add(OUT_OF_PLAY)
+            if event.kind == "swap" and (swaps := swaps + 1) == 2:
+                for card in cards_in(ABOVE_TEN):  # The Daifugō now has the Beggar's hand.
+                    real.get(card, stray_joker).discard(seat or 0)
     return [
         (
             card,
@@ -63,6 +94,11 @@ def possible_holders(
         )
         for card in unseen
     ]
+
+
+def lays_down(event: Event) -> bool:
+    """Whether the seat's remaining cards leave play unseen."""
+    return event.kind == "fall" or (event.kind == "finish" and event.rule is not None)
 
 
 def _deny_better(

@@ -2,7 +2,8 @@
 
 import operator
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Self
 
 from daifugo._core.state import MAX_SEATS, MIN_SEATS
@@ -16,6 +17,8 @@ from daifugo.engine.view import View
 from daifugo.notation.actions import Action
 from daifugo.notation.cards import SEAT_LETTERS, Card, cards_in
 from daifugo.notation.lines import checked_name
+from daifugo.notation.readings import plain_cards
+from daifugo.notation.spelling import words_of
 from daifugo.rules.ruleset import Rules
 from daifugo.text.errors import DaifugoError, IllegalAction
 
@@ -45,6 +48,38 @@ class Match:
         padded = (*map(checked_name, names), *[""] * (players - len(names)))
         self._set_up(Record(rules, padded, (), None if seed is None else operator.index(seed)))
         self._deal = self._shuffled(1, None)
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Sequence[str | Iterable[str]],
+        rules: Rules | str = "standard",
+        *,
+        lead: int | None = None,
+        previous: Sequence[int] | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """A composed position, as a record would have it. Cards in no hand are out of play.
+
+        `lead` names the leader in place of the rules. With `previous`, the last deal's seats from
+        first to last, this is deal 2 and begins with the exchange.
+        """
+        if isinstance(hands, str):
+            raise TypeError("hands is a sequence of hands, not one hand")
+        blank = cls(rules, len(hands), seed)
+        for seat in *(previous or ()), lead:
+            if seat is not None and not 0 <= seat < len(hands):
+                raise blank._no_such_seat(seat)
+        words = (words_of(hand if isinstance(hand, str) else " ".join(hand)) for hand in hands)
+        cards = tuple(tuple(plain_cards(each)) for each in words)
+        deal = DealRecord(
+            2 if previous else 1, tuple(previous or ()) or None, cards, lead, (), None
+        )
+        try:
+            return cls._from_record(Record.parse(str(replace(blank._header, deals=(deal,)))))
+        except DaifugoError as error:
+            error.line = None  # The caller wrote no lines.
+            raise
 
     @classmethod
     def _from_record(cls, record: Record) -> Self:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from daifugo.engine.deal import DealRecord
+from daifugo.engine.notebook import record_html
 from daifugo.engine.reader import VERSION, Reader
 from daifugo.notation.cards import SEAT_LETTERS
 from daifugo.notation.lines import name_text, order_text
@@ -55,6 +56,9 @@ class Record:
 
     def __str__(self) -> str:
         return "\n".join(self._lines()) + "\n"
+
+    def _repr_html_(self) -> str:
+        return record_html(self)
 
     def __repr__(self) -> str:
         return f"<Record: {self.rules}, {len(self.names)} players, to deal {self.deals[-1].number}>"

@@ -8,6 +8,7 @@ from daifugo._core.answers import is_reversed
 from daifugo._core.cards import JOKER, REAL_CARDS
 from daifugo.engine.events import Decision, Event, Secrets, with_secrets
 from daifugo.engine.knowledge import possible_holders
+from daifugo.engine.notebook import view_html
 from daifugo.engine.position import Position
 from daifugo.engine.referee import Referee
 from daifugo.engine.scoring import title_of
@@ -263,6 +264,9 @@ class View:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return View, (self._referee, *self._facts(), self._decision)
+
+    def _repr_html_(self) -> str:
+        return view_html(self)
 
     def __repr__(self) -> str:
         decision = self.decision

@@ -1,6 +1,7 @@
 """The networks' inputs. Each is a block of one-hot features, and a row lists those that are on.
 
 The shipped weights depend on every size and on the order here: a change needs a new training run.
+The environments publish these features too, so a released block is never changed or moved.
 """
 
 from typing import Annotated

@@ -136,6 +136,17 @@ def describe_pick(
 
 
 @compiled
+def describe_option(
+    rules: RuleTable, table: Table, hand: int, picked: int, option: int, plays: int, mind: Mind
+) -> None:
+    """After `describe_situation`. `plays` is how many the hand splits into."""
+    if table.decision == PLAY:
+        describe_play(rules, table, hand, option, plays, mind)
+    else:
+        describe_pick(rules, table, hand, picked, option, mind)
+
+
+@compiled
 def score_options(
     policy: Network, rules: RuleTable, table: Table, hand: int, picked: int, mind: Mind
 ) -> None:
@@ -145,10 +156,7 @@ def score_options(
     read_context(policy, rows, close_row(rows), mind.activity)
     plays = count_plays(rules, hand)
     for index in range(mind.options.count):
-        if table.decision == PLAY:
-            describe_play(rules, table, hand, mind.options.moves[index], plays, mind)
-        else:
-            describe_pick(rules, table, hand, picked, mind.options.moves[index], mind)
+        describe_option(rules, table, hand, picked, mind.options.moves[index], plays, mind)
         read_item(policy, rows, close_row(rows), mind.activity)
         mind.scores[index] = output(policy, mind.activity, 0)
         if not mind.keeps_rows:

@@ -1,0 +1,78 @@
+"""Views and records as cards in a notebook. Styles are inline: notebooks drop style sheets."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from daifugo.notation.actions import Action
+from daifugo.notation.cards import JOKER, SEAT_LETTERS, suit_symbols
+
+if TYPE_CHECKING:
+    from daifugo.engine.deal import DealRecord
+    from daifugo.engine.record import Record
+    from daifugo.engine.view import View
+
+_CARD = (
+    '<span style="display:inline-block;min-width:1.7em;margin:1px;padding:.35em .2em;'
+    "border:1px solid #888;border-radius:.3em;text-align:center;font:bold 1em sans-serif;"
+    'color:{};background:{}">{}</span>'
+)
+_BACK = _CARD.format("#fff", "#27507a", "&nbsp;")
+_DEALS_SHOWN = 20
+
+
+def view_html(view: "View") -> str:
+    decision, titles = view.decision, view.titles
+    rows = []
+    for seat in view.seating:
+        cards = _cards(view.hand) if seat == view.seat else _BACK * view.hand_sizes[seat]
+        notes = [titles[seat] if titles else "", "passed" * (seat in view.passed)]
+        notes.append(f"to {decision.kind}" if decision and decision.seat == seat else "")
+        rows.append((SEAT_LETTERS[seat], cards, ", ".join(filter(None, notes))))
+    state = ["reversed"] * view.reversed + [lock.replace("_", " ") for lock in view.locks]
+    rows.append(("Pile", _action(view.pile) if view.pile else "empty", ", ".join(state)))
+    return f"<p><b>Deal {view.deal}</b>, {escape(str(view.rules))}</p>{_table(rows)}"
+
+
+def record_html(record: "Record") -> str:
+    names = [
+        escape(f"{s} {name}".strip()) for s, name in zip(SEAT_LETTERS, record.names, strict=False)
+    ]
+    parts = [_deal_html(deal, names) for deal in record.deals[:_DEALS_SHOWN]]
+    if (more := len(record.deals) - _DEALS_SHOWN) > 0:
+        parts.append(f"<p>And {more} more.</p>")
+    return f"<p>{escape(str(record.rules))}</p>{''.join(parts)}"
+
+
+def _deal_html(deal: "DealRecord", names: Sequence[str]) -> str:
+    places = {seat: f"place {place}" for place, seat in enumerate(deal.places or (), 1)}
+    hands = [(names[s], _cards(hand), places.get(s, "")) for s, hand in enumerate(deal.hands)]
+    moves = _table((names[seat], _action(action)) for seat, action in deal.moves)
+    summary = f"<summary>{len(deal.moves)} moves</summary>"
+    return f"<p><b>Deal {deal.number}</b></p>{_table(hands)}<details>{summary}{moves}</details>"
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    lines = ("".join(f'<td style="text-align:left">{cell}</td>' for cell in row) for row in rows)
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _action(action: Action) -> str:
+    if action.kind == "play":
+        return _cards(str(action).split())
+    return f"{action.kind} {_cards(action.cards)}" if action.cards else str(action)
+
+
+def _cards(words: Iterable[str]) -> str:
+    return "".join(map(_card, words))
+
+
+def _card(word: str) -> str:
+    card, _, role = word.partition("=")
+    if card == JOKER:
+        return _CARD.format("#fff", "#7b2d8e", f"{JOKER}={_face(role)}" if role else JOKER)
+    return _CARD.format("#c0182b" if card[1] in "dh" else "#111", "#fff", _face(card))
+
+
+def _face(card: str) -> str:
+    return card[0].replace("T", "10") + suit_symbols(card[1])

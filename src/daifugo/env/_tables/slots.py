@@ -1,0 +1,92 @@
+"""Many tables side by side, stepped just as self-play steps its own."""
+
+from typing import Annotated
+
+from daifugo._core.ai.mind import Mind
+from daifugo._core.ai.policy import is_whole
+from daifugo._core.ai.trails import Trails
+from daifugo._core.ai.turns import begin_deal, take
+from daifugo._core.bits import shift_right
+from daifugo._core.jit import ANY_LENGTH, Floats, Ints, Struct, compiled, copy_record, layout
+from daifugo._core.playout import carry_titles
+from daifugo._core.rng import Rng, next_word, start_stream
+from daifugo._core.state import OVER, Deal, RuleTable
+from daifugo.env._tables.index import Index
+
+
+@layout
+class Slot(Struct):
+    viewer: int  # The seat that is told of this table.
+    picked: int  # Its part of a choice so far.
+    number: int  # Of the deal; zero before the first.
+    seed: int  # Of the match.
+    rng: Rng
+    deal: Deal
+    trails: Trails
+
+
+Slots = Annotated[list[Slot], ANY_LENGTH]
+Numbers = Annotated[Ints, ANY_LENGTH]
+Cells = Annotated[bytearray, ANY_LENGTH]
+
+
+@compiled
+def reward_for(place: int, players: int) -> float:
+    """From 1 for place 0 to -1 for the last, in even steps."""
+    return 1 - 2 * place / (players - 1)
+
+
+def first_illegal(count: int, actions: Numbers, starts: Numbers, legal: Numbers) -> int:
+    """Kernel. The table's number, or `count`."""
+    for at in range(count):
+        found = False
+        for nth in range(starts[at], starts[at + 1]):
+            found |= legal[nth] == actions[at]
+        if not found:
+            return at
+    return count
+
+
+def step_tables(
+    rules: RuleTable,
+    deals: int,
+    slots: Slots,
+    count: int,
+    index: Index,
+    actions: Numbers,
+    mind: Mind,
+    rewards: Annotated[Floats, ANY_LENGTH],
+    ended: Cells,
+) -> None:
+    """Kernel. A table that has yet to begin only deals. A match has `deals` deals."""
+    for at in range(count):
+        slot = slots[at]
+        table = slot.deal.table
+        if slot.number:
+            slot.picked += index.options[actions[at]]
+            if not is_whole(table, slot.picked):
+                continue
+            copy_record(mind.trails, slot.trails)
+            take(rules, slot.deal, slot.picked, mind)
+            if table.decision == OVER:
+                ended[at] = 1
+                for place in range(table.players):
+                    seat = table.places[place]
+                    rewards[at * table.players + seat] = reward_for(place, table.players)
+        if table.decision == OVER:
+            _deal_on(rules, deals, slot, mind)
+        copy_record(slot.trails, mind.trails)
+        slot.viewer, slot.picked = table.turn, 0
+
+
+@compiled
+def _deal_on(rules: RuleTable, deals: int, slot: Slot, mind: Mind) -> None:
+    if 0 < slot.number < deals:
+        carry_titles(slot.deal.table)
+    else:
+        slot.number = slot.deal.table.titled = 0
+        slot.seed = shift_right(next_word(slot.rng), 1)
+    slot.number += 1
+    slot.deal.table.waiting = 0  # The exchange comes before any trick would set it.
+    start_stream(slot.rng, slot.seed, slot.number)
+    begin_deal(rules, slot.deal, slot.rng, mind)

@@ -1,0 +1,106 @@
+"""Thousands of tables, stepped together in compiled code."""
+
+import operator
+import random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from daifugo._core.kernels import kernels
+from daifugo._core.state import MAX_SEATS, MIN_SEATS
+from daifugo.bots.hard import per_thread
+from daifugo.env._tables.slots import Slot, first_illegal, step_tables
+from daifugo.env.arrays import Bytes, Numbers, Tables
+from daifugo.env.encoding import Encoding
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError, IllegalAction
+
+MAX_TABLES = 1 << 20
+_WORD = np.dtype(np.int64).itemsize
+
+
+class Steps(NamedTuple):
+    """A row for each table. Table `t` may take `legal[starts[t]:starts[t + 1]]`."""
+
+    seats: Numbers  # Who is to move.
+    observations: Bytes
+    starts: Numbers
+    legal: Numbers
+    rewards: NDArray[np.float32]  # By seat, where this step ended a deal.
+    ended: NDArray[np.bool_]  # The observation is then of the next deal.
+
+
+class Batch:
+    """Each table plays match after match. A seat that has one legal play makes it unasked."""
+
+    def __init__(
+        self, rules: Rules | str = "standard", players: int = 4, tables: int = 1024
+    ) -> None:
+        if not MIN_SEATS <= players <= MAX_SEATS:
+            raise DaifugoError("bad_players", count=players)
+        if not 1 <= tables <= MAX_TABLES:
+            raise DaifugoError("bad_value", key="tables", text=tables, values=f"1–{MAX_TABLES}")
+        self.encoding, self.players, self.tables = Encoding(rules), players, tables
+        self._tables = Tables(self.encoding.rules, tables)
+        self._deals = min(int(self.encoding.rules["deals"]), 1 << 62)
+
+    @property
+    def seeds(self) -> Numbers:
+        """By table: a `Match` with this seed has the same deals."""
+        return self._column(Slot.seed)
+
+    def reset(self, seed: int | None = None) -> Steps:
+        self._tables = Tables(self.encoding.rules, self.tables)
+        chance = random.Random(None if seed is None else operator.index(seed))
+        for slot in self._tables.slots:
+            slot.deal.table.players, slot.rng.state = self.players, chance.getrandbits(63)
+        return self._step(np.zeros(self.tables, np.int64))
+
+    def step(self, actions: ArrayLike) -> Steps:
+        """One action for each table. If any is illegal, it raises and no table changes."""
+        tables, given = self._tables, np.asarray(actions)
+        if not tables.slots[0].number:
+            raise DaifugoError("reset_first")
+        if given.shape != (self.tables,) or given.dtype.kind not in "iu":
+            raise DaifugoError("one_action_a_table", count=self.tables)
+        numbers: Any = np.ascontiguousarray(given, np.int64)
+        legal: Any = tables.legal
+        at = kernels.get(first_illegal)(self.tables, numbers, tables.starts, legal)
+        if at < self.tables:
+            text = str(self.encoding.decode(numbers[at]))
+            raise IllegalAction("not_at_table", number=numbers[at], text=text, table=at)
+        return self._step(numbers)
+
+    def action_masks(self) -> Bytes:
+        """A row for each table, with 1 for each legal action."""
+        masks = np.zeros((self.tables, self.encoding.actions), np.int8)
+        rows = np.repeat(np.arange(self.tables), np.diff(self._tables.starts))
+        masks[rows, self._tables.legal] = 1
+        return masks
+
+    def action_features(self) -> Bytes:
+        """A row for each of `legal`."""
+        return self._tables.features()
+
+    def _step(self, actions: Any) -> Steps:
+        tables = self._tables
+        rewards: Any = np.zeros(self.tables * self.players, np.float32)
+        ended: Any = np.zeros(self.tables, np.bool_)
+        kernels.get(step_tables)(
+            tables.compiled, self._deals, tables.slots, self.tables, tables.index,
+            actions, per_thread.mind, rewards, ended,
+        )  # fmt: skip
+        observations = tables.observe().reshape(self.tables, -1)
+        return Steps(
+            self._column(Slot.viewer),
+            observations,
+            tables.starts.copy(),
+            tables.legal.copy(),
+            rewards.reshape(self.tables, -1),
+            ended,
+        )
+
+    def _column(self, field: Any) -> Numbers:
+        words = np.frombuffer(self._tables.slots, np.int64).reshape(self.tables, -1)
+        return words[:, field.offset // _WORD].copy()

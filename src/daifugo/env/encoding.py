@@ -1,0 +1,122 @@
+"""A view as numbers, and numbers as actions."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from daifugo._core.state import PLAY
+from daifugo.bots.sampling import TrailReader
+from daifugo.engine.events import Event
+from daifugo.engine.view import View
+from daifugo.env._tables import cells
+from daifugo.env._tables.index import FIRST_CARD, FIRST_PLAY, FIRST_RANK, number_of
+from daifugo.env.arrays import Bytes, Numbers, Tables
+from daifugo.notation.actions import PLAYS, Action
+from daifugo.notation.cards import JOKER, RANKS, REAL_CARDS, Card, Rank, card_bits, rank_bits
+from daifugo.notation.readings import read_action
+from daifugo.rules.ruleset import Rules
+from daifugo.text.errors import DaifugoError, IllegalAction
+
+_PICKS: tuple[Card | Rank, ...] = (*REAL_CARDS, JOKER, *RANKS)
+
+
+class Observed(NamedTuple):
+    observation: Bytes
+    legal: Numbers  # Ascending; empty unless the seat is to move.
+
+
+class Encoding:
+    """One rule set's observations and action numbers. Give each thread its own.
+
+    A choice of several cards or ranks takes a step for each: `picked` has the numbers so far.
+    """
+
+    version = 1
+    observation_size = cells.OBSERVATION_SIZE
+    feature_size = cells.FEATURE_SIZE
+
+    def __init__(self, rules: Rules | str = "standard") -> None:
+        self.rules = rules if isinstance(rules, Rules) else Rules.parse(rules)
+        self._tables = Tables(self.rules, 1)
+        self.actions = self._tables.actions
+        self._slot = self._tables.slots[0]
+        self._hands = self._slot.deal.hands
+        self._table_bytes = memoryview(self._slot.deal.table).cast("B")
+        self._events: tuple[Event, ...] = ()
+        self._trails: TrailReader | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Encoding, (self.rules,)
+
+    def encode(self, step: Action | str) -> int:
+        """The number of a play or the pass; or of picking a `Card` or a `Rank`."""
+        if isinstance(step, Card | Rank):
+            return FIRST_CARD + _PICKS.index(step)
+        play = step if isinstance(step, Action) else read_action(step).exact
+        if play is not None and play._decision == PLAY:
+            number = number_of(self._tables.index, PLAY, play._code)
+            if number or not play.cards:
+                return number
+        raise DaifugoError("no_number", text=str(step))
+
+    def decode(self, number: int) -> Action | Card | Rank:
+        number = operator.index(number)
+        if not 0 <= number < self.actions:
+            raise IllegalAction("bad_number", text=number, last=self.actions - 1)
+        if FIRST_CARD <= number < FIRST_PLAY:
+            return _PICKS[number - FIRST_CARD]
+        return PLAYS[self._tables.index.options[number]]
+
+    def observe(self, view: View, picked: Sequence[int] = ()) -> Observed:
+        if view._seat is None:
+            raise IllegalAction("not_seated")
+        if view._referee.compiled is not self._tables.compiled and view.rules != self.rules:
+            raise DaifugoError("other_rules", text=str(view.rules))
+        slot = self._slot
+        self._table_bytes[:] = view._public
+        self._hands[view._seat] = view._hand
+        slot.viewer, slot.picked = view._seat, self._bits(view, picked) if picked else 0
+        if view._events is not self._events:
+            self._follow(view._events)
+        return Observed(self._tables.observe(), self._tables.legal.copy())
+
+    def features(self, view: View, picked: Sequence[int] = ()) -> Bytes:
+        """A row for each legal action, in ascending order."""
+        self.observe(view, picked)
+        return self._tables.features()
+
+    def action(self, view: View, steps: Sequence[int]) -> Action | None:
+        """What these steps come to; None if the choice needs more. Illegal ones raise."""
+        decision, last = view._my_decision(), self.decode(steps[-1])
+        if isinstance(last, Action) and len(steps) == 1:
+            return view._position().checked(last)
+        bits = self._bits(view, steps, whole=len(steps) == decision.count)
+        return Action(view._table.decision, bits) if len(steps) == decision.count else None
+
+    def act(self, view: View, policy: Callable[[Bytes, Bytes], int]) -> Action:
+        """Answer the decision. `policy(observation, features)` returns its choice of row."""
+        steps: list[int] = []
+        while True:
+            observation, legal = self.observe(view, steps)
+            steps.append(int(legal[policy(observation, self._tables.features())]))
+            if (action := self.action(view, steps)) is not None:
+                return action
+
+    def _bits(self, view: View, picked: Sequence[int], whole: bool = False) -> int:
+        left: list[object] = list(view.choices)
+        items = []
+        for number in picked:
+            item = self.decode(number)
+            if item not in left or len(picked) - whole >= view._my_decision().count:
+                raise IllegalAction("not_in_mask", number=number, text=str(item))
+            items.append(str(left.pop(left.index(item))))
+        if picked[0] >= FIRST_RANK:
+            return rank_bits(map(Rank, items))
+        return card_bits(map(Card, items))
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        """Mostly a view continues the last one, and only its new events need reading."""
+        known = len(self._events)
+        if self._trails is None or events[:known] != self._events:
+            self._trails, known = TrailReader(bool(self._tables.compiled.lasting_back)), 0
+        self._slot.trails, self._events = self._trails.read(events[known:]), events
