@@ -35,8 +35,8 @@ _RANK_NUMBERS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 class Question:
     """One decision of one view. Quitting raises EOFError, as the end of input does."""
 
-    def __init__(self, screen: Screen, view: View) -> None:
-        self._screen, self._view = screen, view
+    def __init__(self, screen: Screen, view: View, hints: bool = True) -> None:
+        self._screen, self._view, self._hints = screen, view, hints
         self._decision = view._my_decision()
         # The pass goes last, so that the weakest play is always number 1.
         self._plays = sorted(view.legal_actions, key=lambda action: not action.cards)
@@ -61,6 +61,8 @@ class Question:
         command = _COMMANDS.get(text) or _COMMANDS.get(spelling.as_keys(text))
         if command == "quit":
             raise EOFError
+        if command in ("hint", "unseen") and not self._hints:
+            raise DaifugoError("hints_off")
         if command == "help":
             screen.write(screen.say("help"))
         elif command == "rules":

@@ -62,18 +62,6 @@ class Game:
         self.match = after
 
     def _tell(self, event: Event, pace: float) -> None:
-        screen, display, match = self._screen, self._display, self.match
-        if event.kind == "deal":
-            screen.heading(screen.word("deal_of", deal=event.deal, deals=match.rules["deals"]))
-            display.tell(event)
-        elif event.kind == "deal_end":
-            screen.heading(display.sentence(event).plain)
-            display.results(match)
-        elif event.kind == "match_end":
-            screen.heading(screen.word("standings"))
-            display.standings(match)
-            screen.write(display.sentence(event), style="bold green")
-        else:
-            display.tell(event)
-        if screen.interactive:
+        self._display.narrate(event, self.match)
+        if self._screen.interactive:
             time.sleep(pace * _PAUSES.get(event.kind, _EFFECT_PAUSE))

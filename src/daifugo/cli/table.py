@@ -1,6 +1,7 @@
 """Draws a match in the terminal: its events, the table, and the results."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from rich.table import Table
 from rich.text import Text
@@ -14,11 +15,27 @@ from daifugo.engine.scoring import title_of
 from daifugo.engine.view import View
 from daifugo.notation.cards import RANKS, SEAT_LETTERS
 from daifugo.rules.entries import catalogue
+from daifugo.rules.ruleset import Rules
 from daifugo.text.languages import phrases
 from daifugo.text.typed import printable
 
 _QUIET = {"pass", "clear", "lead"}
 _NAME_WIDTH = 24
+
+
+class Outcome(Protocol):
+    """A `Match`, or what a room has told of one."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def results(self) -> tuple[tuple[int, ...], ...]: ...
+    @property
+    def standings(self) -> tuple[int, ...] | None: ...
 
 
 class TableDisplay:
@@ -30,6 +47,22 @@ class TableDisplay:
         ]
         if me is not None:
             self._names[me] = screen.word("you")
+
+    def narrate(self, event: Event, match: Outcome) -> None:
+        """Like `tell`, with headings and results where a deal begins or ends."""
+        screen = self._screen
+        if event.kind == "deal":
+            screen.heading(screen.word("deal_of", deal=event.deal, deals=match.rules["deals"]))
+            self.tell(event)
+        elif event.kind == "deal_end":
+            screen.heading(self.sentence(event).plain)
+            self.results(match)
+        elif event.kind == "match_end":
+            screen.heading(screen.word("standings"))
+            self.standings(match)
+            screen.write(self.sentence(event), style="bold green")
+        else:
+            self.tell(event)
 
     def tell(self, event: Event) -> None:
         screen = self._screen
@@ -93,7 +126,7 @@ class TableDisplay:
         legal = Text(" | ").join(map(screen.action, view.legal_actions))
         screen.write(Text.assemble(self._name(decision.seat), ": ", legal or need))
 
-    def results(self, match: Match) -> None:
+    def results(self, match: Outcome) -> None:
         """The last finished deal's places, with the points where they count."""
         screen, grid = self._screen, _grid(4)
         for place, seat in enumerate(match.results[-1]):
@@ -101,7 +134,7 @@ class TableDisplay:
             grid.add_row(f"  {place + 1}.", self._name(seat), title, self._points(match, seat))
         screen.write(grid)
 
-    def standings(self, match: Match) -> None:
+    def standings(self, match: Outcome) -> None:
         """Each seat's place in every deal."""
         grid = _grid(4)
         for place, seat in enumerate(match.standings or ()):
@@ -109,7 +142,7 @@ class TableDisplay:
             grid.add_row(f"  {place + 1}.", self._name(seat), self._points(match, seat), places)
         self._screen.write(grid)
 
-    def _points(self, match: Match, seat: int) -> str:
+    def _points(self, match: Outcome, seat: int) -> str:
         counted = match.rules["scoring"] == "points"
         return self._screen.word("point_count", count=match.scores[seat]) if counted else ""
 

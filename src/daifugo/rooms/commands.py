@@ -43,6 +43,7 @@ class Hint(_Request, frozen=True):
 class Join(_Request, frozen=True):
     name: str = ""
     watch: bool = False
+    program: bool = False  # Somebody's own bot, and shown as one.
 
 
 class Rename(_Request, frozen=True):

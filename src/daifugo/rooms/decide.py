@@ -102,7 +102,7 @@ def _join(room: Room, key: str, command: commands.Join) -> Change:
         raise DaifugoError("room_full", limit=MAX_MEMBERS)
     # In a running match a friend picks which bot to take over.
     free = [] if command.watch or room.match else _free_seats(room, len(room.settings.bots))
-    return entries.Joined(key, _name(command.name), free[0] if free else None)
+    return entries.Joined(key, _name(command.name), free[0] if free else None, command.program)
 
 
 def _free_seats(room: Room, count: int) -> list[int]:

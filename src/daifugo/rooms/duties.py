@@ -24,7 +24,7 @@ def next_duty(room: Room, woke: float, grace: float) -> Duty | None:
         since = member.away_since
         return None if since is None else max(since, woke, room.resumed_at) + grace
 
-    here = [member for member in room.members if member.away_since is None]
+    here = [member for member in room.members if member.away_since is None and not member.program]
     duties = []
     host = next((member for member in room.members if member.id == room.host), None)
     host_gone = gone_at(host) if host else 0.0

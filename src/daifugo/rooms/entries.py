@@ -23,6 +23,7 @@ class Joined(_Change, frozen=True):
     key: str  # The hash of the person's secret.
     name: str
     seat: int | None
+    program: bool = False
 
 
 class Renamed(_Change, frozen=True):

@@ -46,8 +46,9 @@ def _changed(room: Room, entry: Entry) -> Room:
         case entries.Hosted():
             return replace(room, host=change.member)
         case entries.Joined():
-            member = Member(room.seq, change.key, change.name, change.seat)
-            return replace(room, members=(*room.members, member), host=room.host or member.id)
+            member = Member(room.seq, change.key, change.name, change.seat, change.program)
+            host = room.host or (None if member.program else member.id)
+            return replace(room, members=(*room.members, member), host=host)
         case entries.Removed():
             members = tuple(member for member in room.members if member.id != change.member)
             return replace(

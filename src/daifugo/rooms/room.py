@@ -15,6 +15,7 @@ class Member(Struct, frozen=True):
     key: str
     name: str
     seat: int | None
+    program: bool = False
     away_since: float | None = None
     seen_seat: int | None = None  # Whose cards they have held in this match.
 

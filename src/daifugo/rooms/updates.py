@@ -163,7 +163,9 @@ def _lock_words(rule: str, suits: tuple[str, ...]) -> Json:
 def seats_json(room: Room) -> list[Json]:
     people = [room.member_at(seat) for seat in range(len(room.settings.bots))]
     return [
-        {"member": who.id, "name": who.name} if who else {"bot": room.bot_at(seat)}
+        {"member": who.id, "name": who.name, "program": who.program}
+        if who
+        else {"bot": room.bot_at(seat)}
         for seat, who in enumerate(people)
     ]
 
@@ -187,6 +189,7 @@ def _room_json(room: Room) -> Json:
                 "id": each.id,
                 "name": each.name,
                 "seat": each.seat,
+                "program": each.program,
                 "away": each.away_since is not None,
             }
             for each in room.members

@@ -64,12 +64,14 @@ interface Seat {
   member?: number;
   name?: string;
   bot?: string | null;
+  program?: boolean;
 }
 
 interface Member {
   id: number;
   name: string;
   seat: number | null;
+  program: boolean;
   away: boolean;
 }
 

@@ -9,8 +9,12 @@ const ANIMALS = ["🐯", "🦊", "🐼", "🐰", "🐻", "🐱", "🐸", "🦉"]
 export function Avatar({ who, seat, children }) {
   const initial = who.name ? [...who.name][0].toUpperCase() : seat === null ? "·" : seat + 1;
   return html`
-    <span class="avatar hue-${seat ?? 0} ${who.member ? "" : "bot"}">
-      <span aria-hidden="true">${who.member ? initial : ANIMALS[seat ?? 0]}</span>${children}
+    <span class="avatar hue-${seat ?? 0} ${who.member && !who.program ? "" : "bot"}">
+      ${
+        who.program
+          ? html`<span role="img" aria-label=${say("program")}>🤖</span>`
+          : html`<span aria-hidden="true">${who.member ? initial : ANIMALS[seat ?? 0]}</span>`
+      }${children}
     </span>
   `;
 }

@@ -12,10 +12,11 @@ export function Seating({ session }) {
 
   const person = (/** @type {Member} */ member) => html`
     <li key=${`member ${member.id}`}>
-      <${Avatar} who=${{ member: member.id, name: member.name }} seat=${member.seat} />
+      <${Avatar} who=${{ member: member.id, name: member.name, program: member.program }} seat=${member.seat} />
       <span class="name"><bdi>${memberName(member)}</bdi></span>
       ${member.id === now.you && html`<span class="tag">${say("you")}</span>`}
       ${member.id === room.host && html`<span class="tag gold">${say("host")}</span>`}
+      ${member.program && html`<span class="tag">${say("program")}</span>`}
       ${member.away && html`<span class="tag">${say("away")}</span>`}
       ${
         isHost &&

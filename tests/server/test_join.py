@@ -1,0 +1,116 @@
+import io
+import json
+import subprocess
+import threading
+from pathlib import Path
+
+import pytest
+
+from daifugo import Record, bots
+from daifugo.cli.main import main
+
+from support.programs import require
+from support.serving import BRIEF, FOUR, PATIENCE, ROOMY, play_out, wait_until
+
+EFFECTS = "+seven_give +ten_discard +queen_bomber deals=2"
+
+
+class Spy:
+    views = []  # noqa: RUF012
+
+    def choose(self, view):
+        self.views.append(view)
+        return bots.create("easy").choose(view)
+
+
+def join(*words):
+    """In a thread. Call the result to wait for its exit status."""
+    status = []
+    thread = threading.Thread(target=lambda: status.append(main(["join", *words])), daemon=True)
+    thread.start()
+    return lambda: wait_until(lambda: status)[0]
+
+
+def play_the_match(host):
+    while host.catch_up().now["phase"] != "over":
+        play_out([host])
+        if host.now["phase"] == "between":
+            host.ask("ready", turn=host.now["turn"])
+            host.until(lambda: host.now["phase"] == "playing")
+
+
+def test_a_program_is_marked_and_gets_the_engines_own_view(server, monkeypatch):
+    code, secret = server.new_room(rules=EFFECTS, bots=[None, None, "easy", "easy"])
+    host, truth = server.peer(code, secret), []
+    Spy.views.clear()
+    done = join(f"{server.url}/r/{code.lower()}", "--bot", f"{__name__}:Spy", "--matches", "1")
+    host.until(lambda: len(host.room["members"]) == 2)
+    assert host.room["seats"][1] | {"member": 0} == {"member": 0, "name": "Spy", "program": True}
+    journal = server.hall.rooms[code].journal
+    tell = journal.on_step
+    journal.on_step = lambda before, room: (truth.append(room.match), tell(before, room))
+    host.ask("start")
+    play_the_match(host)
+    assert done() == 0
+    asked = [match for match in filter(None, truth) if match.decision and match.decision.seat == 1]
+    assert Spy.views == list(dict.fromkeys(match.view(1) for match in asked))
+
+
+def test_a_program_takes_over_a_bot_and_outlives_a_restart(serve, capsys):
+    first = serve(**ROOMY)
+    code, (secret,) = first.rig(FOUR, rules="deals=1")
+    done = join(f"{first.url}/r/{code}", "--bot", "normal", "--matches", "1")
+    wait_until(lambda: first.room(code).member_at(1))
+    first.stop()
+    play_the_match(serve(port=first.port, **ROOMY).peer(code, secret))
+    assert done() == 0
+    out, err = capsys.readouterr()
+    assert "Reconnecting" in err
+    assert f"/r/{code}#" in out
+
+
+def test_a_person_resumes_a_seat_and_is_told_why_a_move_is_refused(server, monkeypatch, capsys):
+    code, keys = server.rig(BRIEF, people=("Ann", "Bo"), rules="deals=1")
+    other = server.peer(code, keys[1])
+    other.ask("say", text="[red]hi")
+    monkeypatch.setattr("sys.stdin", io.StringIO("9h\nhint\n3c\nq\n"))
+    done = join(f"{server.url}/r/{code}#{keys[0]}")
+    play_out([other])
+    assert done() == 0
+    out = capsys.readouterr().out
+    for words in "<Bo> [red]hi", "9h", "not allowed hints", "You won the match", "rematch":
+        assert words in out
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("K7M2QX", "not a room's link"),
+        ("ftp://x/r/K7M2QX", "not a room's link"),
+        ("http://[/r/K7M2QX", "not a room's link"),
+        ("{url}/r/ZZZZZZ", "The room says"),
+        ("{url}/r/{full}", "Every seat"),
+    ],
+)
+def test_a_bad_link_is_explained(server, capsys, link, cause):
+    full, _ = server.rig(BRIEF, people="ABCD")
+    assert main(["join", link.format(url=server.url, full=full)]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_stopped_server_is_named(serve, capsys):
+    server = serve()
+    server.stop()
+    assert main(["join", f"{server.url}/r/K7M2QX"]) == 1
+    assert "No table answers" in capsys.readouterr().err
+
+
+def test_a_node_client_written_from_the_protocol_page_plays_a_match(server):
+    require("node", package="nodejs")
+    script = Path(__file__).with_name("node_client.mjs")
+    words = ["node", "--experimental-websocket", script, server.url]
+    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout)
+    assert (len(report["results"]), report["reconnects"]) == (2, 1)
+    assert list(Record.parse(report["record"]).deals[0].places) == report["results"][-1]
