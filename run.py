@@ -5,6 +5,7 @@ python run.py test [pytest's arguments]
 """
 
 import contextlib
+import glob
 import hashlib
 import os
 import shutil
@@ -16,7 +17,15 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-BROWSER_PACKAGES = ["chromium", "fonts-noto-cjk", "fonts-noto-color-emoji"]
+POSTGRESQL = "/usr/lib/postgresql/*/bin"
+BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+# Any one of the programs will do.
+PACKAGES = {
+    BROWSERS: ["chromium", "fonts-noto-cjk", "fonts-noto-color-emoji"],
+    ("initdb",): ["postgresql"],
+    ("nginx",): ["nginx-light"],
+    ("node",): ["nodejs"],
+}
 
 
 def main(arguments):
@@ -24,7 +33,7 @@ def main(arguments):
         sys.exit(f"daifugo needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("test")
-        install_browser()
+        install_programs()
         os.chdir(ROOT)
         hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
     else:
@@ -52,21 +61,28 @@ def install(extra=None):
         sys.exit(f"The set-up failed: {error}")
 
 
-def install_browser():
-    """Debian's Chromium, where we may. Without one the browser tests skip, and say so."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if any(map(shutil.which, names)) or not shutil.which("apt-get"):
+def install_programs():
+    """From Debian, where we may. Without one its tests skip, and say so."""
+    places = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *glob.glob(POSTGRESQL)])
+    missing = [
+        package
+        for programs, packages in PACKAGES.items()
+        if not any(shutil.which(program, path=places) for program in programs)
+        for package in packages
+    ]
+    if not missing or not shutil.which("apt-get"):
         return
     as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    packages = " ".join(BROWSER_PACKAGES)
-    print(f"Installing for the browser tests: {packages}", file=sys.stderr)
+    print(f"Installing for the tests: {' '.join(missing)}", file=sys.stderr)
     try:
         with contextlib.suppress(subprocess.CalledProcessError):  # One stale source is no matter.
             run_quietly(*apt, "update")
-        run_quietly(*apt, "install", "--yes", "--no-install-recommends", *BROWSER_PACKAGES)
+        run_quietly(*apt, "install", "--yes", "--no-install-recommends", *missing)
     except (OSError, subprocess.CalledProcessError):
-        print(f"That failed. To run them: sudo apt-get install {packages}", file=sys.stderr)
+        print(
+            f"That failed. To run them: sudo apt-get install {' '.join(missing)}", file=sys.stderr
+        )
 
 
 def create_environment():

@@ -12,7 +12,6 @@ import collections
 import contextlib
 import json
 import random
-import sqlite3
 import sys
 import tempfile
 from pathlib import Path
@@ -24,6 +23,7 @@ from daifugo.rooms.entries import Entry, Moved
 from daifugo.rooms.evolve import evolve
 from daifugo.rooms.room import Room
 from daifugo.rooms.updates import Update
+from daifugo.server.sqlite import Sqlite
 
 ROOMS, PEOPLE = 24, 3
 RULES = "party +queen_bomber deals=2"
@@ -112,7 +112,7 @@ def audit(database, player):
     """What is wrong with the log, as this player knows it."""
     query = "SELECT command, entry FROM entries WHERE room = ? ORDER BY seq"
     room, stored = Room(), collections.defaultdict(list)
-    for command, text in database.execute(query, [player.code]):
+    for command, text in database.run(query, player.code):
         entry = msgspec.json.decode(text, type=Entry)
         if command and isinstance(entry.change, Moved):
             stored[command.split()[1]].append((room.turn, entry.change.action))
@@ -153,10 +153,10 @@ async def main(kills=100, seed=0):
                 process.kill()
                 process.wait()
             await playing
-        with contextlib.closing(sqlite3.connect(path)) as database:
-            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        with contextlib.closing(Sqlite(path)) as database:
+            assert database.run("PRAGMA integrity_check") == [("ok",)]
             faults = [fault for each in players for fault in (*each.faults, *audit(database, each))]
-            (counts["deals finished"],) = database.execute("SELECT count(*) FROM deals").fetchone()
+            ((counts["deals finished"],),) = database.run("SELECT count(*) FROM deals")
     moves = sum(len(player.acknowledged) for player in players)
     print(json.dumps({"kills": kills, "acknowledged moves": moves, **counts, "faults": faults}))
     return 1 if faults or not moves else 0

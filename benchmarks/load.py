@@ -13,7 +13,6 @@ import gc
 import http.client
 import itertools
 import json
-import os
 import random
 import resource
 import subprocess
@@ -131,16 +130,6 @@ class Broadcast(Room):
         await self.expect(SEATS)
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
-
-
 @contextlib.asynccontextmanager
 async def seated(kind, count, process, port):
     rooms = []
@@ -160,7 +149,7 @@ async def seated(kind, count, process, port):
 async def measure(rooms, process, period, seconds):
     tally = rooms[0].tally
     tally.__init__()
-    began, cpu, own_cpu = time.monotonic(), cpu_seconds(process), time.process_time()
+    began, cpu, own_cpu = time.monotonic(), wire.cpu_seconds(process.pid), time.process_time()
     playing = asyncio.gather(*(room.play(period, began + seconds) for room in rooms))
     await asyncio.wait([playing], timeout=seconds + 30)
     assert not tally.refusals, tally.refusals[0]
@@ -172,10 +161,10 @@ async def measure(rooms, process, period, seconds):
         "p50_ms": round(1e3 * delays[len(delays) // 2], 1),
         "p99_ms": round(1e3 * delays[len(delays) * 99 // 100], 1),
         "max_ms": round(1e3 * delays[-1], 1),
-        "server_cpu_us_a_move": round(1e6 * (cpu_seconds(process) - cpu) / len(delays)),
+        "server_cpu_us_a_move": round(1e6 * (wire.cpu_seconds(process.pid) - cpu) / len(delays)),
         "client_cpu_us_a_move": round(1e6 * (time.process_time() - own_cpu) / len(delays)),
         "bytes_an_update": tally.bytes // tally.updates,
-        "peak_mb": peak_megabytes(process),
+        "peak_mb": wire.megabytes(process.pid, "VmHWM"),
     }
 
 

@@ -15,7 +15,6 @@ FILE, and seeds that are there already are skipped. Several processes may share 
 import argparse
 import contextlib
 import json
-import os
 import random
 import shlex
 import signal
@@ -24,6 +23,8 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+
+import wire
 
 from daifugo import DaifugoError, bots
 from daifugo.analysis.arena.intervals import half_width
@@ -39,7 +40,7 @@ from daifugo.uecda.server import play_match
 DEALS = 10
 RIVAL, OURS = 0, PLAYERS - 1  # Player numbers.
 START_SECONDS = 30
-SETTINGS = ("bot", "rival", "filler")
+SETTINGS = ("bot", "samples", "rival", "filler")
 
 
 def same_cards(seed, number, titles):
@@ -65,12 +66,6 @@ def seatings(seed, paired):
     if paired:
         return [seating, [{OURS: RIVAL, RIVAL: OURS}.get(player, player) for player in seating]]
     return [seating[turn:] + seating[:turn] for turn in range(PLAYERS)]
-
-
-def process_cpu(process):
-    """User and system seconds of a process, its threads and the children that it waited for."""
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def stop_the_run(player):
@@ -105,13 +100,14 @@ def play_seed(options, players, processes, seed):
     """One match, as its line of the file. Lists are by player."""
 
     def counters():
-        cpu = [*map(process_cpu, processes), players[OURS].cpu]
+        cpu = [*(wire.cpu_seconds(each.pid) for each in processes), players[OURS].cpu]
         return [*cpu, time.process_time() - players[OURS].cpu], [p.refused for p in players]
 
     start, (cpu_before, refused_before) = time.perf_counter(), counters()
     places = [[] for _ in players]
     for seating in seatings(seed, paired=bool(options.rival)):
-        players[OURS].bot = bots.create(options.bot, seed)
+        budget = {"samples": options.samples} if options.samples else {}
+        players[OURS].bot = bots.create(options.bot, seed, **budget)
         titles, points = None, (0,) * PLAYERS
         for number in range(1, DEALS + 1):
             deal = same_cards(seed, number, titles)
@@ -140,7 +136,7 @@ def read_matches(files):
         for line in file.read_text(encoding="utf-8").splitlines():
             with contextlib.suppress(json.JSONDecodeError):
                 match = json.loads(line)
-                settings = tuple(match[key] for key in SETTINGS)
+                settings = tuple(map(match.get, SETTINGS))
                 groups.setdefault(settings, {}).setdefault(match["seed"], match)
     return groups
 
@@ -212,6 +208,7 @@ def main():
     add = commands.add_parser("play").add_argument
     add("file", type=Path)
     add("--bot", required=True, help="a level, or package.module:Class")
+    add("--samples", type=int, help="master's budget")
     add("--rival", metavar="COMMAND")
     add("--filler", metavar="COMMAND", required=True)
     add("--seeds", metavar="FIRST:END", type=seed_range, required=True, help="END is left out")

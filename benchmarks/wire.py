@@ -3,10 +3,12 @@
 import asyncio
 import http.client
 import json
+import os
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 _PATIENCE = 120
 _HANDSHAKE = (
@@ -41,8 +43,8 @@ def new_room(port, source="127.0.0.1", **wish):
     return made["room"], made["secret"]
 
 
-def serve(port, database, **options):
-    words = ["-m", "daifugo", "serve", "--port", str(port), "--database", str(database)]
+def serve(port, database, *flags, **options):
+    words = ["-m", "daifugo", "serve", "--port", str(port), "--database", str(database), *flags]
     return subprocess.Popen([sys.executable, *words], stdout=subprocess.DEVNULL, **options)
 
 
@@ -56,6 +58,17 @@ def await_answer(process, port, path="/healthz"):
             pass
         time.sleep(0.02)
     raise RuntimeError("the server did not start")
+
+
+def cpu_seconds(pid):
+    """User and system, of a process, its threads and the children that it waited for."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid, measure="VmRSS"):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{measure}:")[2].split()[0]) // 1024
 
 
 def some_action(update, random):
@@ -81,7 +94,11 @@ class Link(asyncio.Protocol):
             lambda: cls(hear), "127.0.0.1", port, local_addr=(source, 0)
         )
         transport.write(_HANDSHAKE.format(code=code, port=port).encode())
-        await link._opened
+        try:
+            await link._opened
+        except asyncio.CancelledError:
+            transport.close()
+            raise
         return link
 
     def send(self, **message):
@@ -101,6 +118,9 @@ class Link(asyncio.Protocol):
     def data_received(self, data):
         data, at = self._unread + data, 0
         if not self._opened.done() and (end := data.find(b"\r\n\r\n")) >= 0:
+            if not data.startswith(b"HTTP/1.1 101"):
+                self.close()
+                return
             self._opened.set_result(None)
             at = end + 4
         while self._opened.done() and at + 2 <= len(data):

@@ -1,19 +1,18 @@
 import json
-import os
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from support import browsing
-from support.serving import no_server_fault, serve, server, shared_server  # noqa: F401
+from support.programs import require
+from support.serving import database, no_server_fault, serve, server, shared_server  # noqa: F401
 
 
 # Playwright keeps an event loop running in this thread, so it must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
     if browsing.find_chromium() is None:
-        missing = "Chromium is missing: install the package `chromium`, or set CHROMIUM to its path"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+        require("chromium", package="chromium (or set CHROMIUM to its path)")
     with sync_playwright() as playwright:
         yield browsing.launch(playwright)
 

@@ -1,1 +1,9 @@
-from support.serving import no_server_fault, serve, server, shared_server  # noqa: F401
+from support.serving import (  # noqa: F401
+    database,
+    either_database,
+    no_server_fault,
+    postgres,
+    serve,
+    server,
+    shared_server,
+)

@@ -172,11 +172,12 @@ def test_a_failing_or_overloaded_bot_is_replaced_by_a_cheaper_one(monkeypatch):
     view, real = Match(seed=1).view(Match(seed=1).decision.seat), thinking.table_bot
     monkeypatch.setattr(thinking, "table_bot", lambda level: real(level) if level == "easy" else 0)
     monkeypatch.setattr(thinking._log, "disabled", True)
-    thinkers = thinking.Thinkers()
+    overloads = []
+    thinkers = thinking.Thinkers(lambda: overloads.append(1))
     assert view.parse(asyncio.run(thinkers.choose("normal", view)))
     thinkers._quick.free = 0
     assert view.parse(asyncio.run(thinkers.choose("normal", view)))
-    assert thinkers.overloads == 1
+    assert overloads == [1]
     thinkers.close()
 
 
@@ -192,7 +193,7 @@ def test_a_slow_bot_is_as_slow_over_a_forced_pass(monkeypatch):
 
     monkeypatch.setattr(thinking, "_think", lambda *task: time.sleep(0.05) or think(*task))
     monkeypatch.setattr(thinking.asyncio, "sleep", note)
-    thinkers = thinking.Thinkers()
+    thinkers = thinking.Thinkers(pytest.fail)
     asyncio.run(thinkers.choose("normal", match.view(0)))
     match.apply("2s")
     assert asyncio.run(thinkers.choose("normal", match.view(1))) == "pass"

@@ -20,6 +20,9 @@ from daifugo.server.client import key_of
 from daifugo.server.config import Config, Rate
 from daifugo.server.journal import Journal
 
+from .programs import require
+from .services import Postgres
+
 PATIENCE = 60
 # Tests move faster than people, and all from one address.
 ROOMY = dict.fromkeys(["messages", "chat", "guesses", "new_rooms"], Rate(10**6, 1))
@@ -79,6 +82,9 @@ class Server:
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
+
+    def sql(self, statement):
+        return self.run(self.hall.store.query(statement))
 
     def room(self, code):
         """As the store has it."""
@@ -211,13 +217,33 @@ def server(shared_server):
     shared_server.dismiss()
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    require("initdb", package="postgresql")
+    running = Postgres()
+    yield running
+    running.close()
+
+
 @pytest.fixture
-def serve(tmp_path):
+def database(tmp_path):
+    return tmp_path / "table.sqlite"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, tmp_path):
+    if request.param == "sqlite":
+        return tmp_path / "table.sqlite"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def serve(database):
     """Starts servers with settings of their own, all on one database."""
     started = []
 
     def start(**settings):
-        started.append(Server(tmp_path / "table.sqlite", **settings))
+        started.append(Server(settings.pop("database", database), **settings))
         return started[-1]
 
     yield start

@@ -3,20 +3,26 @@
 import argparse
 import contextlib
 import errno
+import functools
 import gc
 import io
 import ipaddress
+import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from typing import Any
 from urllib.parse import urlsplit
 
 from daifugo.cli.arguments import number_between
 from daifugo.cli.problems import using
 from daifugo.cli.screen import Screen
+from daifugo.server.addresses import without_secrets
 from daifugo.server.config import Config
+from daifugo.server.logs import log_to_stderr
 from daifugo.text.errors import DaifugoError
 from daifugo.text.files import data_folder
 
@@ -27,15 +33,22 @@ _COLLECTOR = (20_000, 10, 50)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
-    add("--port", metavar="N", type=number_between(0, 65535), help=f"default: {DEFAULT_PORT}")
-    add("--lan", action="store_true", help="let phones on this network in, and print a QR code")
-    add("--database", metavar="FILE", help="default: table.sqlite in your data folder")
-    add("--url", type=_site, help="the address that players open, such as https://cards.example")
+    def add(flag: str, help: str, **options: Any) -> None:
+        variable = f"DAIFUGO{flag[1:].upper().replace('-', '_')}"
+        default = os.environ.get(variable) or None
+        parser.add_argument(flag, default=default, help=f"{help} [${variable}]", **options)
+
+    add("--host", "the address to listen on (default: 127.0.0.1)", metavar="H")
+    add("--port", f"default: {DEFAULT_PORT}", metavar="N", type=number_between(0, 65535))
+    add("--database", "a file or postgresql://… (default: in your data folder)", metavar="D")
+    add("--url", "the address that players open, such as https://cards.example", type=_site)
+    proxy = "believe the X-Forwarded headers of these addresses or networks"
+    add("--proxy", proxy, metavar="A[,A…]", type=_networks)
     expiry = f"drop a room that is idle for so long; 0 never does (default: {Config.expire_days})"
-    add("--expire-days", metavar="N", type=number_between(0, 36_500), help=expiry)
-    add("--open", action="store_true", help="open the browser, on the next port if this is taken")
+    add("--expire-days", expiry, metavar="N", type=number_between(0, 36_500))
+    switch = functools.partial(parser.add_argument, action="store_true")
+    switch("--lan", help="let phones on this network in, and print a QR code")
+    switch("--open", help="open the browser, on the next port if this is taken")
 
 
 def run(screen: Screen, options: Namespace) -> int:
@@ -52,9 +65,10 @@ def run(screen: Screen, options: Namespace) -> int:
             database=options.database or str(data_folder() / "table.sqlite"),
             names=(host, name, f"{name}.local", urlsplit(shared or own).hostname or ""),
             share_url=shared,
+            proxies=options.proxy or (),
             expire_days=Config.expire_days if options.expire_days is None else options.expire_days,
         )
-        with using(config.database):
+        with using(without_secrets(config.database)):
             app = create_app(config)
         screen.write_unbroken(screen.say("serving", url=own))
         if options.lan:
@@ -66,6 +80,8 @@ def run(screen: Screen, options: Namespace) -> int:
         if options.open:
             threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
         _allow_many_sockets()
+        log_to_stderr()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stopping is no failure.
         gc.set_threshold(*_COLLECTOR)
         with contextlib.suppress(KeyboardInterrupt):
             create_server(app).run([listener])
@@ -92,6 +108,13 @@ def _site(text: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
         raise argparse.ArgumentTypeError("not an http:// or https:// address without a path")
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def _networks(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ipaddress.ip_network(each.strip())) for each in text.split(","))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _url(address: str, port: int) -> str:

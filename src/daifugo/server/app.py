@@ -3,8 +3,7 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator
-from pathlib import Path
+from collections.abc import AsyncIterator, Sequence
 
 import uvicorn
 from starlette.applications import Starlette
@@ -16,8 +15,6 @@ from daifugo.server.config import Config
 from daifugo.server.guard import Guard
 from daifugo.server.hall import Hall
 from daifugo.server.sockets import room_socket
-from daifugo.server.sqlite import Sqlite
-from daifugo.server.store import Store
 from daifugo.text.errors import DaifugoError
 
 _PAGES = ("/", "/guide", "/tutorial", "/puzzles", "/open", "/record", "/r/{code}", "/d/{deal:path}")
@@ -25,7 +22,7 @@ _PAGES = ("/", "/guide", "/tutorial", "/puzzles", "/open", "/record", "/r/{code}
 
 def create_app(config: Config) -> Starlette:
     """Opens the store at once, so that a bad one is refused before anything is served."""
-    hall = Hall(config, Store(Sqlite(Path(config.database))))
+    hall = Hall(config)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -40,6 +37,8 @@ def create_app(config: Config) -> Starlette:
             *(Route(path, routes.page) for path in _PAGES),
             Route("/web/{path:path}", routes.file),
             Route("/healthz", routes.health),
+            Route("/livez", routes.life),
+            Route("/metrics", routes.metrics),
             Route("/api/status", routes.status),
             Route("/api/words", routes.words),
             Route("/api/examples", routes.examples),
@@ -59,19 +58,22 @@ def create_app(config: Config) -> Starlette:
 
 
 def create_server(app: Starlette) -> uvicorn.Server:
-    return uvicorn.Server(stack_settings(app, app.state.hall.config.frame_bytes))
+    config: Config = app.state.hall.config
+    return uvicorn.Server(stack_settings(app, config.frame_bytes, config.proxies))
 
 
-def stack_settings(app: Starlette, frame_bytes: int) -> uvicorn.Config:
+def stack_settings(app: Starlette, frame_bytes: int, proxies: Sequence[str] = ()) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         ws="websockets-sansio",
         ws_max_size=frame_bytes,
         ws_per_message_deflate=False,  # It costs each socket more memory than its room.
+        log_config=None,
         log_level="warning",
         access_log=False,  # A path holds a room's code.
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=3,
     )
 

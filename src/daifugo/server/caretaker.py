@@ -22,14 +22,14 @@ class Caretaker:
         self._task: asyncio.Task[None] | None = None
         self._not_before = 0.0
 
-    def attend(self, room: Room) -> None:
-        """Call after every change."""
+    def attend(self, room: Room, wait: float) -> None:
+        """Call after every change. `wait` gives another server the first go at a new duty."""
         duty = next_duty(room, self.woke, self._grace)
         if (room.turn, duty) != self._plan:
             self._drop_plan()
             self._plan = room.turn, duty
             if duty is not None:
-                self._task = asyncio.create_task(self._carry_out(room, duty))
+                self._task = asyncio.create_task(self._carry_out(room, duty, wait))
 
     def rest(self, seconds: float = 0.0) -> None:
         """Do nothing until attended again, and for at least so long."""
@@ -41,8 +41,8 @@ class Caretaker:
             self._task.cancel()
         self._plan = self._task = None
 
-    async def _carry_out(self, room: Room, duty: Duty) -> None:
-        await asyncio.sleep(max(duty.at, self._not_before) - time.time())
+    async def _carry_out(self, room: Room, duty: Duty, wait: float) -> None:
+        await asyncio.sleep(max(duty.at - time.time(), self._not_before - time.time(), 0) + wait)
         change = await self._change_for(room, duty)
 
         def if_still_due(now: Room) -> list[entries.Change]:

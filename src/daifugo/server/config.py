@@ -1,4 +1,4 @@
-"""A server's settings and limits. docs/table.md explains them."""
+"""A server's settings and limits. docs/table.md and docs/hosting.md explain them."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ class Config:
     database: str
     names: tuple[str, ...] = ()  # Host names that we answer to, beside localhost and addresses.
     share_url: str | None = None  # What friends open, where the host's own address will not do.
+    proxies: tuple[str, ...] = ()  # Whose forwarded addresses we believe.
     expire_days: float = 30
 
     # Seconds
@@ -23,6 +24,10 @@ class Config:
     grace: float = 15.0
     sleep_after: float = 60.0
     hello_within: float = 10.0
+    store_patience: float = 10.0
+    beat: float = 1.0  # Between two signs of life, and two polls for lost notifications.
+    dead_after: float = 5.0
+    understudy_after: float = 2.0  # Until we do a duty that is another server's.
 
     frame_bytes: int = 4096
     outbox: int = 256

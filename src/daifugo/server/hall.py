@@ -11,13 +11,17 @@ from collections.abc import Iterator
 from daifugo._core.kernels import kernels
 from daifugo.rooms.commands import NewRoom
 from daifugo.rooms.decide import open_room
+from daifugo.server.addresses import open_database
 from daifugo.server.analyst import Analyst
 from daifugo.server.client import key_of
 from daifugo.server.config import Config
+from daifugo.server.database import Heads, StoreDown
+from daifugo.server.fleet import Fleet
 from daifugo.server.journal import Journal
 from daifugo.server.limits import Throttle
 from daifugo.server.live import LiveRoom
-from daifugo.server.store import Store, StoreDown
+from daifugo.server.metrics import Metrics
+from daifugo.server.store import Store
 from daifugo.server.thinking import Thinkers
 from daifugo.text.errors import DaifugoError
 from daifugo.text.typed import fold
@@ -29,37 +33,41 @@ _DAY = 86_400
 
 
 class Hall:
-    def __init__(self, config: Config, store: Store) -> None:
-        self.config, self.store = config, store
+    def __init__(self, config: Config) -> None:
+        self.config, self.metrics = config, Metrics()
+        self.store = Store(open_database(config.database), self.metrics, config.store_patience)
         self.ready = False
-        self.thinkers = Thinkers()
+        self.outage: StoreDown | None = None
+        self._fleet = Fleet(self.store, config)
+        self.thinkers = Thinkers(self.metrics.bot_overloads.inc)
         self.analyst, self.studies = Analyst(config.analyses), Throttle(config.studies)
         self.rooms: dict[str, LiveRoom] = {}
         self.sockets: collections.Counter[str] = collections.Counter()  # By address.
         self._socket_count = 0
         self._waking: dict[str, asyncio.Task[None]] = {}
         self._guesses, self._new_rooms = Throttle(config.guesses), Throttle(config.new_rooms)
+        self.metrics.ready.set_function(lambda: self.ready and not self.outage)
+        self.metrics.rooms.set_function(lambda: len(self.rooms))
+        self.metrics.sockets.set_function(lambda: self._socket_count)
 
     async def keep(self) -> None:
-        """Load the engine, then tidy up for as long as the server runs."""
+        """Load the engine, then keep in step with the store for as long as the server runs."""
         try:
             await asyncio.to_thread(kernels.load_referee)
         except Exception:
             _log.exception("The game engine did not load")
             return
+        self.store.listen(self._hear)
         self.ready = True
-        while True:
-            try:
-                await self._tidy()
-            except StoreDown as error:
-                _log.error("The store is not available: %s", error.cause)
-            await asyncio.sleep(self.config.sleep_after / 2)
+        await asyncio.gather(self._keep_beating(), self._keep_tidying())
 
     async def close(self) -> None:
         for room in self.rooms.values():
             room.stop(DaifugoError("busy"))
         self.thinkers.close()
         self.analyst.close()
+        with contextlib.suppress(StoreDown):
+            await self._fleet.beat(frozenset())
         await self.store.close()
 
     async def create(self, request: NewRoom, address: str) -> tuple[str, str]:
@@ -136,7 +144,7 @@ class Hall:
             await journal.catch_up()
             if journal.room.seq == 0:
                 raise DaifugoError("room_expired")
-            self.rooms[code] = LiveRoom(journal, self.config, self.thinkers)
+            self.rooms[code] = LiveRoom(journal, self.config, self.thinkers, self._fleet)
         finally:
             del self._waking[code]
 
@@ -145,11 +153,46 @@ class Hall:
             if not room.sockets and room.idle_since + idle_for <= time.monotonic():
                 self.rooms.pop(code).stop(DaifugoError("busy"))
 
+    def _hear(self, heads: Heads) -> None:
+        for code, seq in heads.items():
+            if room := self.rooms.get(code):
+                room.hear_of(seq)
+
+    async def _keep_beating(self) -> None:
+        while True:
+            try:
+                await self._beat()
+            except StoreDown as error:
+                self.outage = error
+                for room in self.rooms.values():
+                    room.suffer(error)
+            else:
+                if self.outage:
+                    _log.warning("The store is back")
+                self.outage = None
+            await asyncio.sleep(self.config.beat)
+
+    async def _beat(self) -> None:
+        attended = {code: keys for code, room in self.rooms.items() if (keys := room.keys)}
+        here = frozenset((code, key) for code, keys in attended.items() for key in keys)
+        one_has_gone = await self._fleet.beat(here)
+        self._hear(await self.store.heads(list(attended)))
+        if one_has_gone:
+            for code in attended.keys() & self.rooms.keys():
+                self.rooms[code].call_roll_soon()
+
+    async def _keep_tidying(self) -> None:
+        while True:
+            with contextlib.suppress(StoreDown):  # The store has logged it.
+                await self._tidy()
+            await asyncio.sleep(self.config.sleep_after / 2)
+
     async def _tidy(self) -> None:
         self._put_to_sleep(self.config.sleep_after)
         self._guesses.forget_idle()
         self.studies.forget_idle()
         self._new_rooms.forget_idle()
+        await self._fleet.forget_the_dead()
         days = self.config.expire_days
         while days and (codes := await self.store.expire(time.time() - days * _DAY)):
             for code in self.rooms.keys() & codes:

@@ -25,6 +25,7 @@ class Journal:
     def __init__(self, store: Store, code: str) -> None:
         self.code, self.room = code, Room()
         self.on_step: Callable[[Room, Room], None] = lambda before, after: None
+        self.wrote_last = False
         self._store = store
         self._commands: set[str | None] = set()
         self._touched = 0.0
@@ -35,10 +36,11 @@ class Journal:
             try:
                 room = evolve(self.room, _ENTRIES.decode(row.entry))
             except (ValueError, AssertionError, msgspec.DecodeError) as error:
-                _log.error("Entry %d of a room cannot be replayed: %r", row.seq, error)
+                _log.error("Entry %d of a room cannot be replayed: %s", row.seq, type(error))
                 raise DaifugoError("room_damaged") from error
             if room.seq != row.seq:
                 raise DaifugoError("room_damaged")
+            self.wrote_last = False
             self._step(room, row)
             if row.seq % _REPLAYED_AT_ONCE == 0:
                 await asyncio.sleep(0)  # A long log must not hold up other rooms.
@@ -74,7 +76,7 @@ class Journal:
         )
         if not await self._store.append(write):
             return False
-        self._touched = write.touched or self._touched
+        self._touched, self.wrote_last = write.touched or self._touched, True
         for room, row in zip(rooms[1:], rows, strict=True):
             self._step(room, row)
         return True

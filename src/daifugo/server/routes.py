@@ -5,6 +5,7 @@ import io
 from typing import TypeVar
 
 import msgspec
+from prometheus_client import generate_latest
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -88,8 +89,20 @@ async def examples(request: Request) -> Response:
 
 
 async def health(request: Request) -> Response:
-    hall_of(request).check_ready()
+    hall = hall_of(request)
+    hall.check_ready()
+    if hall.outage:
+        raise DaifugoError("store_down")
     return PlainTextResponse("ok")
+
+
+async def life(_: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def metrics(request: Request) -> Response:
+    text = generate_latest(hall_of(request).metrics.registry)
+    return Response(text, media_type="text/plain; version=0.0.4")
 
 
 async def status(request: Request) -> Response:

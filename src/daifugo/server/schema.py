@@ -1,6 +1,6 @@
 """The store's tables. A released migration never changes: append another."""
 
-from daifugo.server.store import Database
+from daifugo.server.database import Database
 from daifugo.text.errors import DaifugoError
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -21,8 +21,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             room TEXT NOT NULL, match INTEGER NOT NULL, deal INTEGER NOT NULL,
             seat INTEGER NOT NULL, loss DOUBLE PRECISION NOT NULL, review TEXT NOT NULL,
             PRIMARY KEY (room, match, deal, seat))""",
+        "CREATE TABLE servers (id TEXT PRIMARY KEY, seen DOUBLE PRECISION NOT NULL)",
+        """CREATE TABLE attendance (
+            room TEXT NOT NULL, key TEXT NOT NULL, server TEXT NOT NULL,
+            PRIMARY KEY (room, key, server))""",
     ),
 )
+
+# What a backup holds, and each table's key: its first columns.
+LASTING = {
+    "rooms": ("code",),
+    "entries": ("room", "seq"),
+    "matches": ("room", "number"),
+    "deals": ("room", "match", "deal"),
+    "reviews": ("room", "match", "deal", "seat"),
+}
 
 
 def checked_version(database: Database, tables: list[str]) -> int:

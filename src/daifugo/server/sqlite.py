@@ -3,11 +3,11 @@
 import contextlib
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from daifugo.server import schema
-from daifugo.server.store import Rows, StoreDown
+from daifugo.server.database import Heads, Rows, StoreDown
 from daifugo.text.errors import DaifugoError
 
 _CHECKED_BYTES = 1 << 26  # Reading a larger file through would hold up the start.
@@ -39,9 +39,21 @@ class Sqlite:
         except sqlite3.Error as error:
             raise StoreDown(error) from error
 
+    def transaction(self) -> contextlib.AbstractContextManager[None]:
+        return self._between("BEGIN IMMEDIATE")
+
+    def snapshot(self) -> contextlib.AbstractContextManager[None]:
+        return self._between("BEGIN")
+
+    def announce(self, heads: Heads) -> None:
+        """A second server on this file has only its polling."""
+
+    def listen(self, hear: Callable[[Heads], object]) -> None:
+        """Nothing is announced."""
+
     @contextlib.contextmanager
-    def transaction(self) -> Iterator[None]:
-        self.run("BEGIN IMMEDIATE")
+    def _between(self, begin: str) -> Iterator[None]:
+        self.run(begin)
         try:
             yield
             self.run("COMMIT")

@@ -2,29 +2,21 @@
 
 import asyncio
 import contextlib
+import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from daifugo.rooms.archive import FinishedDeal, Summary
-from daifugo.text.errors import DaifugoError
+from daifugo.server.database import Database, Heads, Rows, StoreDown
+from daifugo.server.metrics import Metrics
 
 Result = TypeVar("Result")
-Rows = list[tuple[Any, ...]]
 
-
-class Database(Protocol):
-    """One connection. Statements mark their parameters with `?`, and fail with `StoreDown`."""
-
-    def run(self, statement: str, *parameters: object) -> Rows: ...
-    def transaction(self) -> contextlib.AbstractContextManager[None]: ...
-    def close(self) -> None: ...
-
-
-class StoreDown(DaifugoError):
-    def __init__(self, cause: object) -> None:
-        super().__init__("store_down")
-        self.cause = cause
+_log = logging.getLogger(__name__)
+_ROOMS_A_QUERY = 500
+_BETWEEN_COMPLAINTS = 10.0
 
 
 class LogRow(NamedTuple):
@@ -44,8 +36,10 @@ class Write(NamedTuple):
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, metrics: Metrics, patience: float) -> None:
+        """After `patience` seconds a call fails, though its write may yet be stored."""
+        self._database, self._metrics, self._patience = database, metrics, patience
+        self._quiet_until = 0.0
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
         self._committing: asyncio.Task[None] | None = None
@@ -61,6 +55,26 @@ class Store:
     async def log(self, room: str, after: int = 0) -> list[LogRow]:
         query = "SELECT seq, command, entry FROM entries WHERE room = ? AND seq > ? ORDER BY seq"
         return [LogRow(*row) for row in await self.query(query, room, after)]
+
+    async def heads(self, rooms: Sequence[str]) -> Heads:
+        """Rooms that have expired are left out."""
+        latest = "SELECT max(seq) FROM entries WHERE room = code"
+        heads: dict[str, int] = {}
+        for first in range(0, len(rooms), _ROOMS_A_QUERY):
+            some = rooms[first : first + _ROOMS_A_QUERY]
+            among = ", ".join("?" * len(some))
+            query = f"SELECT code, ({latest}) FROM rooms WHERE code IN ({among})"
+            heads |= {code: seq for code, seq in await self.query(query, *some) if seq}
+        return heads
+
+    def listen(self, hear: Callable[[Heads], None]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def hand_over(heads: Heads) -> None:
+            with contextlib.suppress(RuntimeError):  # The loop has ended.
+                loop.call_soon_threadsafe(hear, heads)
+
+        self._database.listen(hand_over)
 
     async def is_expired(self, room: str) -> bool | None:
         """None if there is no such room."""
@@ -99,19 +113,37 @@ class Store:
 
     async def expire(self, idle_since: float) -> list[str]:
         """Drop the logs of some idle rooms, and return their codes. Finished deals stay."""
-        return await self._call(self._expire, idle_since)
+        return await self.in_transaction(lambda database: _expire(database, idle_since))
 
     async def query(self, statement: str, *parameters: object) -> Rows:
         return await self._call(self._database.run, statement, *parameters)
 
+    async def in_transaction(self, work: Callable[[Database], Result]) -> Result:
+        def whole() -> Result:
+            with self._database.transaction():
+                return work(self._database)
+
+        return await self._call(whole)
+
     async def close(self) -> None:
         if self._committing:
             await self._committing
-        await self._call(self._database.close)
-        self._thread.shutdown()
+        with contextlib.suppress(StoreDown):
+            await self._call(self._database.close)
+        self._thread.shutdown(wait=False)
 
     async def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+        call = asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+        try:
+            async with asyncio.timeout(self._patience):
+                return await call
+        except (StoreDown, TimeoutError) as error:
+            self._metrics.store_errors.inc()
+            cause = getattr(error, "cause", "it does not answer")
+            if time.monotonic() > self._quiet_until:  # Every room is about to say the same.
+                self._quiet_until = time.monotonic() + _BETWEEN_COMPLAINTS
+                _log.error("The store is not available: %s", cause)
+            raise StoreDown(cause) from None
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -127,8 +159,17 @@ class Store:
         self._committing = None
 
     def _commit(self, writes: Sequence[Write]) -> list[bool]:
+        began, stored = time.perf_counter(), [False] * len(writes)
         with self._database.transaction():
-            return [self._write(write) for write in writes]
+            # All servers take rooms in one order, so that no two wait for each other.
+            for index in sorted(range(len(writes)), key=lambda index: writes[index].room):
+                stored[index] = self._write(writes[index])
+        kept = [write for write, done in zip(writes, stored, strict=True) if done]
+        self._metrics.commit_seconds.observe(time.perf_counter() - began)
+        self._metrics.entries.inc(sum(len(write.rows) for write in kept))
+        self._metrics.lost_races.inc(len(writes) - len(kept))
+        self._database.announce({write.room: write.rows[-1].seq for write in kept})
+        return stored
 
     def _write(self, write: Write) -> bool:
         run, room = self._database.run, write.room
@@ -152,19 +193,20 @@ class Store:
             run("INSERT INTO deals VALUES (?, ?, ?, ?)", room, *deal)
         return True
 
-    def _expire(self, idle_since: float) -> list[str]:
-        run = self._database.run
-        with self._database.transaction():
-            idle = "SELECT code FROM rooms WHERE expired = 0 AND touched < ? LIMIT 20"
-            codes = [code for (code,) in run(idle, idle_since)]
-            for code in codes:
-                run("DELETE FROM entries WHERE room = ?", code)
-                if run("SELECT 1 FROM deals WHERE room = ? LIMIT 1", code):
-                    run("UPDATE rooms SET expired = 1 WHERE code = ?", code)
-                else:
-                    run("DELETE FROM matches WHERE room = ?", code)
-                    run("DELETE FROM rooms WHERE code = ?", code)
-        return codes
+
+def _expire(database: Database, idle_since: float) -> list[str]:
+    run, idle = database.run, "expired = 0 AND touched < ?"
+    codes = []
+    for (code,) in sorted(run(f"SELECT code FROM rooms WHERE {idle} LIMIT 20", idle_since)):
+        # Another server may have woken it since.
+        mark = f"UPDATE rooms SET expired = 1 WHERE code = ? AND {idle} RETURNING 1"
+        if run(mark, code, idle_since):
+            codes.append(code)
+            run("DELETE FROM entries WHERE room = ?", code)
+            if not run("SELECT 1 FROM deals WHERE room = ? LIMIT 1", code):
+                run("DELETE FROM matches WHERE room = ?", code)
+                run("DELETE FROM rooms WHERE code = ?", code)
+    return codes
 
 
 def _still_awaited(

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from daifugo.bots.table import table_bot
@@ -21,8 +22,8 @@ class _Pool:
 
 
 class Thinkers:
-    def __init__(self) -> None:
-        self.overloads = 0  # Moves that a cheaper bot made, for want of a thread.
+    def __init__(self, on_overload: Callable[[], None]) -> None:
+        self._on_overload = on_overload
         self._took: dict[str, float] = {}  # By level: seconds for its last real choice.
         spare_cores = max(1, (os.cpu_count() or 1) - 1)
         # The search has its own pool, so that it never holds up a quick bot in another room.
@@ -38,7 +39,7 @@ class Thinkers:
             return _think(level, view)
         pool = self._searching if level == "master" else self._quick
         if not pool.free:
-            self.overloads += 1
+            self._on_overload()
             return await self.choose(_CHEAPER.get(level, _INLINE), view)
         pool.free -= 1
         began = time.monotonic()

@@ -1,0 +1,36 @@
+"""Copies one moment of a live store into an empty one, of either kind."""
+
+from collections.abc import Iterator, Sequence
+
+from daifugo.server.database import Database, Rows
+from daifugo.server.schema import LASTING
+from daifugo.text.errors import DaifugoError
+
+_ROWS_AT_ONCE = 1000
+
+
+def copy_store(source: Database, target: Database) -> int:
+    """All or nothing. Returns the number of rooms."""
+    with target.transaction(), source.snapshot():
+        if target.run("SELECT 1 FROM rooms LIMIT 1"):
+            raise DaifugoError("store_not_empty")
+        for table, key in LASTING.items():
+            for rows in _pages(source, table, key):
+                values = ", ".join([_marks(rows[0])] * len(rows))
+                cells = (cell for row in rows for cell in row)
+                target.run(f"INSERT INTO {table} VALUES {values}", *cells)
+        return int(target.run("SELECT count(*) FROM rooms")[0][0])
+
+
+def _pages(source: Database, table: str, key: Sequence[str]) -> Iterator[Rows]:
+    columns = ", ".join(key)
+    page = f"ORDER BY {columns} LIMIT {_ROWS_AT_ONCE}"
+    rows = source.run(f"SELECT * FROM {table} {page}")
+    while rows:
+        yield rows
+        later = f"SELECT * FROM {table} WHERE ({columns}) > {_marks(key)} {page}"
+        rows = source.run(later, *rows[-1][: len(key)])
+
+
+def _marks(items: Sequence[object]) -> str:
+    return f"({', '.join('?' * len(items))})"

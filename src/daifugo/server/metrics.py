@@ -1,0 +1,27 @@
+"""What a server counts, for Prometheus. No label names a room or a person."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        self.ready = self._gauge("ready", "1 while /healthz answers 200")
+        self.rooms = self._gauge("rooms", "Rooms in memory")
+        self.sockets = self._gauge("sockets", "Open sockets")
+        self.entries = self._counter("entries", "Log entries stored: moves, chat and the rest")
+        self.lost_races = self._counter("lost_races", "Writes that another server got ahead of")
+        self.store_errors = self._counter("store_errors", "Calls to the store that failed")
+        self.bot_overloads = self._counter("bot_overloads", "Moves left to a cheaper bot")
+        self.commit_seconds = Histogram(
+            "daifugo_commit_seconds", "One commit's time", buckets=_SECONDS, registry=self.registry
+        )
+
+    def _gauge(self, name: str, meaning: str) -> Gauge:
+        return Gauge(f"daifugo_{name}", meaning, registry=self.registry)
+
+    def _counter(self, name: str, meaning: str) -> Counter:
+        return Counter(f"daifugo_{name}", meaning, registry=self.registry)
