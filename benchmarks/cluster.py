@@ -196,6 +196,8 @@ class Run:
                 file.write(bytes(1 << 20))
         await asyncio.sleep(seconds)
         ballast.unlink()
+        if not self.postgres.running:  # It gives up if its log cannot grow.
+            await asyncio.to_thread(self.postgres.start)
 
     async def suffer_faults(self):
         kinds = [self.kill, self.pause, self.crash_postgresql, self.drop_notifications]

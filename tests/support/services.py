@@ -57,6 +57,10 @@ class Postgres:
         self._process = self._run("postgres", f"--port={self.port}", *self._flags)
         _once_it_answers(self._process, lambda: sql(self.url("postgres"), "SELECT 1"))
 
+    @property
+    def running(self):
+        return self._process.poll() is None
+
     def crash(self):
         """With no checkpoint, so that the next start recovers from the log."""
         self._process.send_signal(signal.SIGQUIT)
