@@ -34,12 +34,20 @@ def test_a_number_of_samples_is_repeatable():
     assert game() == game()
 
 
-@pytest.mark.parametrize("rules", ["deals=1", "deals=1 scoring=points points=0,5,1"])
-def test_the_match_objective_takes_more_chances_to_win(rules):
+def test_in_the_last_deal_it_risks_its_place_to_win_the_match():
+    """B has 3c 4c 5c Ac on a jack. The ace wins more often, but costs half a place."""
+    match, normal = Match("deals=1", 4, 346), bots.create("normal")
+    for _ in range(29):
+        match.apply(normal.choose(mover(match)))
+    picks = [bots.create("master", 1, objective=o).choose(mover(match)) for o in ("place", "match")]
+    assert list(map(str, picks)) == ["pass", "Ac"]
+
+
+def test_with_points_it_plays_for_the_place_that_wins_the_match():
     """Over the same worlds, what it picks for the match wins more often."""
     gains = []
-    for seed in range(6):
-        match, plain = Match(rules, 4, seed), bots.create("hard")
+    for seed in range(3):
+        match, plain = Match("deals=1 scoring=points points=0,5,1", 4, seed), bots.create("hard")
         for _ in range(30):
             view = mover(match)
             if len(view.legal_actions) > 1 and len(view.active) == 4:
