@@ -126,7 +126,7 @@ class Server:
 class Peer:
     """Keeps every frame that it hears."""
 
-    _ids = itertools.count()
+    _ids = itertools.count(1_000_000)  # Above those in the kept stores: a repeat is not applied.
 
     def __init__(self, url, code, secret=None, lang="en", **options):
         address = f"{url.replace('http', 'ws')}/api/rooms/{code}/socket"
