@@ -1,5 +1,6 @@
 """Every bot plays legally, and `normal` plays as a sensible person does."""
 
+import gc
 import itertools
 import random
 import statistics
@@ -165,3 +166,13 @@ def test_normal_gives_discards_and_names_with_sense(rule, hand, play, sensible):
     match = table_for(hand, rules=rule)
     match.apply(play)
     assert choice(match) == sensible
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "normal"])
+def test_a_bot_made_for_one_move_leaves_no_garbage(level):
+    """A server makes one for each move, and seldom runs the collector."""
+    view = Match(seed=3).view(0)
+    bots.create(level).choose(view)
+    gc.collect()
+    bots.create(level).choose(view)
+    assert gc.collect() == 0

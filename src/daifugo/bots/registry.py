@@ -1,5 +1,6 @@
 """Finds a bot by its name."""
 
+import functools
 import importlib
 import inspect
 from collections.abc import Callable
@@ -67,5 +68,10 @@ def describe(error: Exception) -> str:
 
 
 def _construct(maker: Callable[..., Bot], seed: int | None, options: dict[str, object]) -> Bot:
-    seeded = {"seed": seed} if "seed" in inspect.signature(maker).parameters else {}
-    return maker(**seeded, **options)
+    return maker(**({"seed": seed} if _takes_seed(maker) else {}), **options)
+
+
+@functools.lru_cache(maxsize=64)
+def _takes_seed(maker: Callable[..., Bot]) -> bool:
+    """Cached: a server makes a bot for each move, and `signature` leaves a copy of sys.modules."""
+    return "seed" in inspect.signature(maker).parameters

@@ -81,7 +81,7 @@ def _decision(
     return Decision(seat, DECISION_NAMES[kind], count, None if target == NOBODY else target, rule)
 
 
-@functools.lru_cache(maxsize=1 << 15)
+@functools.lru_cache(maxsize=4096)
 def _event(kind: int, seat: int, target: int, rule: str | None, value: int) -> Event:
     name, usual_rule = _EVENTS[kind]
     return Event(

@@ -11,7 +11,7 @@ from daifugo.notation.actions import PLAYS, Action
 from daifugo.rules.mechanisms import rule_table
 from daifugo.rules.ruleset import Rules
 
-_MAX_STEPS = 1 << 15
+_MAX_STEPS = 1 << 13  # `standard` for four has about 5,000.
 
 
 class Referee:

@@ -120,7 +120,7 @@ def seat_json(view: View, pile: Action | None) -> Json:
     }
 
 
-@functools.lru_cache(maxsize=1 << 14)
+@functools.lru_cache(maxsize=4096)
 def _card_words(cards: int) -> tuple[str, ...]:
     """Plain strings, which encode without a call for each."""
     return tuple(map(str, cards_in(cards)))
@@ -146,7 +146,7 @@ def _play_facts(play: Action) -> Json:
     return {"action": str(play), "cards": tuple(map(str, play.cards)), "shape": play.shape, **plain}
 
 
-@functools.lru_cache(maxsize=1 << 14)
+@functools.lru_cache(maxsize=4096)
 def event_json(event: Event) -> Raw:
     fields = {name: getattr(event, name) for name in Event.__slots__}
     filled = {name: value for name, value in fields.items() if value not in (None, ())}

@@ -1,6 +1,7 @@
 """A room and its stored log, kept in step: decide, commit, evolve."""
 
 import asyncio
+import hashlib
 import itertools
 import logging
 import time
@@ -27,7 +28,7 @@ class Journal:
         self.on_step: Callable[[Room, Room], None] = lambda before, after: None
         self.wrote_last = False
         self._store = store
-        self._commands: set[str | None] = set()
+        self._commands = bytearray()  # Digests: a set of the ids would be most of an old room.
         self._touched = 0.0
 
     async def catch_up(self) -> None:
@@ -49,7 +50,7 @@ class Journal:
         self, decide: Callable[[Room], Sequence[Change]], command: str | None = None
     ) -> None:
         """Nobody hears of a change until it is stored. A repeated `command` is not applied."""
-        while command is None or command not in self._commands:
+        while command is None or _digest(command) not in self._commands:
             changes = decide(self.room)
             if not changes or await self.append(changes, command):
                 return
@@ -83,5 +84,10 @@ class Journal:
 
     def _step(self, room: Room, row: LogRow) -> None:
         before, self.room = self.room, room
-        self._commands.add(row.command)
+        if row.command is not None:
+            self._commands += _digest(row.command)
         self.on_step(before, room)
+
+
+def _digest(command: str) -> bytes:
+    return hashlib.blake2s(command.encode(), digest_size=8).digest()
