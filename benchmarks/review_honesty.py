@@ -1,8 +1,8 @@
 """Measures whether the review can be believed.
 
-Usage: python benchmarks/review_honesty.py [MASTER_DEALS] [DEALS_A_LEVEL] [FORECAST_DEALS]
+Usage: python benchmarks/review_honesty.py [MASTER_DEALS] [FOULS] [A_LEVEL] [FORECASTS]
 
-Every figure is from standard four-player deals, on seeds that no tuning has used.
+Each is a number of standard four-player deals, on seeds that no tuning has used.
 """
 
 import itertools
@@ -11,8 +11,10 @@ import statistics
 import sys
 import time
 
+import numpy as np
+
 from daifugo import Match, bots
-from daifugo.analysis.hints import HORIZON
+from daifugo.analysis.hints import HORIZON, mean_and_error
 from daifugo.analysis.moments import Moment, moments
 from daifugo.analysis.reasons import PROOF_BUDGET, flaw
 from daifugo.analysis.review import judge
@@ -20,6 +22,7 @@ from daifugo.bots.proving import Prover
 from daifugo.bots.search import Search
 
 FIRST_SEED = 7_000_000
+FORECAST_SHARE = 0.2
 
 
 def played(level, seed, rivals=None):
@@ -31,20 +34,43 @@ def played(level, seed, rivals=None):
     return match.record()
 
 
-def blunders(moment, chance):
-    """A forced win thrown at random, and a foul where another play would do."""
-    view = moment.view
+def thrown_wins(view, chance):
+    """At most one action, drawn from those that give up a forced win."""
     prover = Prover(view, PROOF_BUDGET)
-    if view.legal_actions and prover.wins():
-        losing = [action for action in view.legal_actions if prover.wins(action) is False]
-        yield from (("thrown win", action) for action in chance.sample(losing, min(1, len(losing))))
-    fouls = [each for each in view.legal_actions if (why := flaw(view, each)) and why.key == "foul"]
-    if moment.played not in fouls:
-        yield from (("needless foul", action) for action in fouls[:1])
+    if not (view.legal_actions and prover.wins()):
+        return []
+    losing = [action for action in view.legal_actions if prover.wins(action) is False]
+    return chance.sample(losing, min(1, len(losing)))
+
+
+def needless_foul(seed):
+    """Going out on the joker, or keeping only it, where the joker could be played cleanly.
+
+    `master` sheds it too early for that to arise, so here it may not play the joker until then.
+    """
+    match, master = Match("deals=1", 4, FIRST_SEED + seed), bots.create("master", seed, samples=32)
+    while decision := match.decision:
+        view = match.view(decision.seat)
+        flawed = [each for each in view.legal_actions if flaw(view, each)]
+        with_joker = [each for each in view.legal_actions if "Jo" in each.cards]
+        if flawed and set(with_joker) - set(flawed):
+            return Moment(0, view, random.Random(seed).choice(flawed))
+        action = master.choose(view)
+        if action in with_joker:
+            ranked = Search(view, seed).policy_losses()
+            action = next((each for each in ranked if each not in with_joker), action)
+        match.apply(action)
+    return None
+
+
+def fouls(deals):
+    planted = filter(None, map(needless_foul, range(deals)))
+    flags = [judge(moment).grade == "mistake" for moment in planted]
+    print(f"Flagged, needless foul: {sum(flags)} of {len(flags)}")
 
 
 def masters_games(deals):
-    flagged = {"own moves": [], "thrown win": [], "needless foul": []}
+    flagged = {"own moves": [], "thrown win": []}
     seconds, first_seconds, chance = [], [], random.Random(1)
     for seed in range(deals // 2):
         record = played("master", seed)
@@ -57,9 +83,9 @@ def masters_games(deals):
                 seconds.append(time.process_time() - start)
                 for moment, verdict in verdicts:
                     flagged["own moves"].append(verdict.grade == "mistake")
-                    for kind, action in blunders(moment, chance):
+                    for action in thrown_wins(moment.view, chance):
                         planted = judge(Moment(moment.move, moment.view, action))
-                        flagged[kind].append(planted.grade == "mistake")
+                        flagged["thrown win"].append(planted.grade == "mistake")
     for kind, flags in flagged.items():
         print(f"Flagged, {kind}: {sum(flags)} of {len(flags)}")
     print(f"CPU seconds a review: mean {statistics.fmean(seconds):.2f}, most {max(seconds):.2f}")
@@ -67,17 +93,19 @@ def masters_games(deals):
 
 
 def calibration(deals):
-    """One forecast for each seat of each deal, made as the review's are but from fewer worlds."""
+    """Forecasts made as the review's are, but from fewer worlds, while first place is open.
+
+    Each decision is drawn by itself. One for each seat would favour the seats that had few choices
+    left, which is hindsight.
+    """
     forecasts, chance = [], random.Random(1)
     for seed in range(deals // 2):
         record = played("hard", seed)
         for deal, seat in itertools.product(record.deals, range(4)):
-            still_open = [
-                each for each in moments(record, deal, seat) if not each.view._table.finished
-            ]
-            for _, view, action in chance.sample(still_open, min(1, len(still_open))):
-                firsts = Search(view, seed).outcomes([action], 96, HORIZON).firsts
-                forecasts.append((firsts.mean(), deal.places[0] == seat))
+            for _, view, action in moments(record, deal, seat):
+                if not view._table.finished and chance.random() < FORECAST_SHARE:
+                    firsts = Search(view, seed).outcomes([action], 96, HORIZON).firsts
+                    forecasts.append((firsts.mean(), deal.places[0] == seat))
     for decile in range(10):
         if some := [pair for pair in forecasts if min(int(10 * pair[0]), 9) == decile]:
             said, happened = (statistics.fmean(column) for column in zip(*some, strict=True))
@@ -91,11 +119,12 @@ def levels(deals):
             m for record in records for deal in record.deals for m in moments(record, deal, 0)
         )
         losses = [judge(moment).loss for moment in all_moments]
-        print(f"Average loss, {level}: {statistics.fmean(losses):.3f} over {len(losses)} moves")
+        mean, error = mean_and_error(np.array(losses))
+        print(f"Average loss, {level}: {mean:.3f} ± {error:.3f} over {len(losses)} moves")
 
 
 if __name__ == "__main__":
-    counts = [*map(int, sys.argv[1:]), *(200, 20, 2000)[len(sys.argv) - 1 :]]
-    for measure, count in zip((masters_games, levels, calibration), counts, strict=True):
+    counts = [*map(int, sys.argv[1:]), *(80, 200, 40, 2000)[len(sys.argv) - 1 :]]
+    for measure, count in zip((masters_games, fouls, levels, calibration), counts, strict=True):
         if count:
             measure(count)

@@ -9,7 +9,7 @@ from daifugo.engine.record import Record
 from daifugo.engine.view import View
 from daifugo.notation.actions import Action
 
-THRESHOLD = 0.15  # Places. Where a sure way out was given up, any loss at all is a mistake.
+THRESHOLD = 0.15  # Places. A thrown sure win or a needless foul is a mistake at any loss.
 
 
 class Moment(NamedTuple):

@@ -42,14 +42,15 @@ def judge(moment: Moment, seed: int = 0) -> Verdict:
         places[:, -1] = view._table.finished + 1
         firsts[:] = not view._table.finished if keeps_win else firsts
     loss, error = mean_and_error(places[:, 0] - places[:, -1])
-    thrown = sure is not None and keeps_win is False
+    fault = flaw(view, played)
+    proved_bad = (sure is not None and keeps_win is False) or (fault and not flaw(view, best))
     if best == played or (loss < 0 and sure is None):
         best, loss, grade = played, 0.0, "best"
-    elif loss - error > (0 if thrown else THRESHOLD):
+    elif loss - error > (0 if proved_bad else THRESHOLD):
         grade = "mistake"
     else:
         grade = "slip" if loss > max(error, _TIE) else "tie"
-    found = [flaw(view, played) if best != played else None, merit(view, best)]
+    found = [fault if best != played else None, merit(view, best)]
     reasons = tuple(filter(None, found))
     place, first = float(places[:, 0].mean()), float(firsts.mean())
     return Verdict(move, played, best, loss, error, grade, place, first, reasons)
