@@ -84,6 +84,13 @@ def test_rules_load_from_a_file(tmp_path):
     assert Rules.load(path) == Rules("party +seven_give")
 
 
+@pytest.mark.parametrize("content", [b"", b" \r\n", b"\xef\xbb\xbf"])
+def test_an_empty_rule_file_is_not_taken_for_the_standard_rules(tmp_path, content):
+    (tmp_path / "ours.txt").write_bytes(content)
+    with pytest.raises(ParseError, match="empty"):
+        Rules.load(tmp_path / "ours.txt")
+
+
 @pytest.mark.parametrize("conflict", CONFLICTS)
 def test_a_conflict_names_both_rules(conflict):
     with pytest.raises(RuleConflict) as refusal:

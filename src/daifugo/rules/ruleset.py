@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from daifugo.rules.entries import catalogue, presets
 from daifugo.rules.parsing import MAX_TEXT, parse_settings, switched_on
-from daifugo.text.errors import RuleConflict
+from daifugo.text.errors import ParseError, RuleConflict
 from daifugo.text.files import FilePath, read_text
 from daifugo.text.languages import Words
 
@@ -31,7 +31,10 @@ class Rules(Mapping[str, str]):
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Read a file that holds such a text. It may span lines, and `#` starts a comment."""
-        return cls(read_text(path, MAX_TEXT))
+        text = read_text(path, MAX_TEXT)
+        if not text.strip():  # Likelier a failed save than a wish for `standard`.
+            raise ParseError("empty_rule_file")
+        return cls(text)
 
     def __getitem__(self, key: str) -> str:
         return self._settings[key]
