@@ -9,6 +9,7 @@ from daifugo.rules.parsing import MAX_TEXT, parse_settings, switched_on
 from daifugo.text.errors import ParseError, RuleConflict
 from daifugo.text.files import FilePath, read_text
 from daifugo.text.languages import Words
+from daifugo.text.typed import fold
 
 
 class Rules(Mapping[str, str]):
@@ -32,7 +33,7 @@ class Rules(Mapping[str, str]):
     def load(cls, path: FilePath) -> Self:
         """Read a file that holds such a text. It may span lines, and `#` starts a comment."""
         text = read_text(path, MAX_TEXT)
-        if not text.strip():  # Likelier a failed save than a wish for `standard`.
+        if not fold(text).strip():  # Likelier a failed save than a wish for `standard`.
             raise ParseError("empty_rule_file")
         return cls(text)
 
