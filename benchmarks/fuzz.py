@@ -12,6 +12,7 @@ from pathlib import Path
 import atheris
 
 TESTS = Path(__file__).parent.parent / "tests"
+FINDS = TESTS / "fuzz_finds"
 sys.path.append(str(TESTS))
 
 # Numba cannot compile instrumented code, so the core is loaded first and as it is.
@@ -30,7 +31,8 @@ def main(name, seconds="600"):
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds()):
             Path(corpus, str(number)).write_bytes(seed)
-        finds = f"-artifact_prefix={TESTS}/fuzz_finds/{name}-"
+        FINDS.mkdir(exist_ok=True)
+        finds = f"-artifact_prefix={FINDS}/{name}-"
         flags = [f"-max_total_time={seconds}", "-timeout=20", "-print_final_stats=1", finds]
         atheris.Setup([sys.argv[0], corpus, *flags], target)
         atheris.Fuzz()
