@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/ladder.py [DEALS] [MASTER_DEALS] [SEED]
 
-The rules are every preset, and five random sets that training never saw.
+The rules are every preset, and five random sets that training never saw. With 0 deals a part
+is skipped.
 """
 
 import itertools
@@ -22,15 +23,13 @@ def rule_sets():
     return [*presets(), *map(str, unseen)]
 
 
-def main(deals=1200, master_deals=400, seed=20261225):
+def main(deals=600, master_deals=480, seed=20261225):
     unsure = 0
     for lower, upper in itertools.pairwise(bots.LEVELS):
-        for rules in rule_sets():
+        count = master_deals if upper == "master" else deals
+        for rules in rule_sets() if count else ():
             results = run_arena(
-                [upper, lower] * 2,
-                rules=Rules(f"{rules} deals=4"),
-                deals=master_deals if upper == "master" else deals,
-                seed=seed,
+                [upper, lower] * 2, rules=Rules(f"{rules} deals=4"), deals=count, seed=seed
             )
             unsure += results.lead <= results.lead_ci95
             lead = f"{results.lead:.2f} ± {results.lead_ci95:.2f}"
