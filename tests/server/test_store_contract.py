@@ -1,5 +1,6 @@
 """On either database: nothing that was acknowledged is lost, and nothing is applied twice."""
 
+import asyncio
 import contextlib
 import time
 
@@ -7,7 +8,10 @@ import pytest
 
 from daifugo.cli.main import main
 from daifugo.server import schema
+from daifugo.server.addresses import open_database
 from daifugo.server.database import StoreDown
+from daifugo.server.metrics import Metrics
+from daifugo.server.store import LogRow, Store, Write
 
 from support.serving import BRIEF, FOUR, IN_ORDER, PEOPLE, ROOMY, THREE, wait_until
 
@@ -182,3 +186,28 @@ def test_a_live_store_is_backed_up_and_restored_whole(serve, database, tmp_path,
     assert main(["backup", str(live.database), str(database)]) == 1
     assert main(["backup", str(tmp_path / "typo"), str(tmp_path / "never")]) == 1
     assert not (tmp_path / "typo").exists()
+
+
+def test_writes_that_share_a_commit_each_get_their_own_answer(database):
+    rooms = [f"R{number:03}" for number in range(150)]
+    taken, long = rooms[::7], rooms[3::50]
+
+    async def race():
+        store = Store(open_database(str(database)), Metrics(), patience=30)
+        for room in rooms:
+            rows = [LogRow(seq, None, "earlier") for seq in range(1, 2 + (room in taken))]
+            assert await store.append(Write(room, rows, touched=0))
+        writes = [
+            Write(room, [LogRow(seq, writer, writer) for seq in range(2, 3 + (room in long))])
+            for writer in ("first", "second")
+            for room in reversed(rooms)
+        ]
+        answers = await asyncio.gather(*map(store.append, writes))
+        logs = {room: await store.log(room, after=1) for room in rooms}
+        await store.close()
+        return [write for write, stored in zip(writes, answers, strict=True) if stored], logs
+
+    stored, logs = asyncio.run(race())
+    assert sorted(write.room for write in stored) == sorted(set(rooms) - set(taken))
+    assert all(logs[write.room] == write.rows for write in stored)
+    assert all(logs[room] == [(2, None, "earlier")] for room in taken)

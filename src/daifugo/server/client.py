@@ -28,7 +28,7 @@ class Client:
         self.close_code: int | None = None
         self._limit, self._on_close = outbox_limit, on_close
         self._outbox: collections.deque[str] = collections.deque()
-        self._wake = asyncio.Event()
+        self._idle: asyncio.Future[None] | None = None  # An Event costs more, on every message.
 
     def send(self, text: str) -> None:
         """Never waits. A client too slow for its outbox is closed, and resumes."""
@@ -37,7 +37,8 @@ class Client:
             if len(self._outbox) > self._limit:
                 self._outbox.clear()
                 self._end(_RETRY)
-            self._wake.set()
+            if self._idle and not self._idle.done():
+                self._idle.set_result(None)
 
     def acknowledge(self, request: str, **answer: object) -> None:
         self.send(encoded({"type": "ok", "id": request, **answer}))
@@ -51,13 +52,14 @@ class Client:
         self._end(_STAY_AWAY if final else _RETRY)
 
     async def drain_into(self, socket: WebSocket) -> None:
+        loop = asyncio.get_running_loop()
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # It is gone already.
             while self._outbox or self.close_code is None:
                 if self._outbox:
                     await socket.send_text(self._outbox.popleft())
                 else:
-                    self._wake.clear()
-                    await self._wake.wait()
+                    self._idle = loop.create_future()
+                    await self._idle
             await socket.close(self.close_code)
 
     def _end(self, code: int) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +17,7 @@ Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 _ROOMS_A_QUERY = 500
+_ROWS_A_STATEMENT = 64  # Each size is another prepared statement.
 _BETWEEN_COMPLAINTS = 10.0
 
 
@@ -147,7 +149,9 @@ class Store:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            # All servers take rooms in one order, so that no two wait for each other.
+            batch = sorted(self._waiting, key=lambda waiting: waiting[0].room)
+            self._waiting = []
             try:
                 outcomes = await self._call(self._commit, [write for write, _ in batch])
             except Exception as error:  # Whatever it is, no room may be left waiting.
@@ -159,17 +163,32 @@ class Store:
         self._committing = None
 
     def _commit(self, writes: Sequence[Write]) -> list[bool]:
-        began, stored = time.perf_counter(), [False] * len(writes)
+        began = time.perf_counter()
+        stored: list[bool] = []
         with self._database.transaction():
-            # All servers take rooms in one order, so that no two wait for each other.
-            for index in sorted(range(len(writes)), key=lambda index: writes[index].room):
-                stored[index] = self._write(writes[index])
+            for lone, alike in itertools.groupby(writes, _is_a_lone_entry):
+                if lone:
+                    stored += self._write_together(alike)
+                else:
+                    stored += map(self._write, alike)
         kept = [write for write, done in zip(writes, stored, strict=True) if done]
         self._metrics.commit_seconds.observe(time.perf_counter() - began)
         self._metrics.entries.inc(sum(len(write.rows) for write in kept))
         self._metrics.lost_races.inc(len(writes) - len(kept))
         self._database.announce({write.room: write.rows[-1].seq for write in kept})
         return stored
+
+    def _write_together(self, writes: Iterator[Write]) -> Iterator[bool]:
+        """A statement costs a round trip, or several turns of the GIL; its rows cost little."""
+        while some := list(itertools.islice(writes, _ROWS_A_STATEMENT)):
+            values = ", ".join(["(?, ?, ?, ?)"] * len(some))
+            insert = f"INSERT INTO entries VALUES {values} ON CONFLICT DO NOTHING"
+            cells = (cell for write in some for cell in (write.room, *write.rows[0]))
+            new = set(self._database.run(f"{insert} RETURNING room, seq", *cells))
+            for write in some:
+                place = write.room, write.rows[0].seq
+                yield place in new
+                new.discard(place)  # Of two writes to one place, the first has it.
 
     def _write(self, write: Write) -> bool:
         run, room = self._database.run, write.room
@@ -192,6 +211,12 @@ class Store:
         for deal in write.deals:
             run("INSERT INTO deals VALUES (?, ?, ?, ?)", room, *deal)
         return True
+
+
+def _is_a_lone_entry(write: Write) -> bool:
+    """As most moves are: one row, in a room that exists."""
+    extras = write.touched is not None or write.summaries or write.deals
+    return len(write.rows) == 1 and write.rows[0].seq > 1 and not extras
 
 
 def _expire(database: Database, idle_since: float) -> list[str]:
