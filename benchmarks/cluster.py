@@ -2,6 +2,7 @@
 
 faults   Kills and pauses servers, crashes PostgreSQL, and drops notifications, in turn.
 steady   No faults: the delay from a move to the other servers' players, and memory over time.
+notices  What it costs to hear of a move in a room that is served elsewhere.
 
 Afterwards the log is audited as in kills.py, and every record is replayed.
 """
@@ -30,6 +31,7 @@ from support.services import Nginx, Postgres, free_port, sql
 
 PATIENCE = 4.0  # As the browser's.
 STALLED_AFTER = 60.0
+NOTICES = 20_000
 # Shadows the built-in function for new connections, with the search path below.
 DEAF = "CREATE FUNCTION pg_notify(text, text) RETURNS void LANGUAGE sql AS 'SELECT'"
 BACKENDS = """SELECT pid FROM pg_stat_activity
@@ -228,6 +230,21 @@ class Run:
             "MB of each server, by tenths": memory,
         }
 
+    async def hear_of_other_rooms(self):
+        def announce():
+            with contextlib.closing(open_database(self.url, patient=True)) as database:
+                for seq in range(NOTICES):
+                    database.announce({"ABSENT": seq})
+                    time.sleep(0.0005)
+
+        for task in self.tasks:
+            task.cancel()
+        before = self.cpu_seconds()
+        await asyncio.to_thread(announce)
+        spent = [now - was for was, now in zip(before, self.cpu_seconds(), strict=True)]
+        each = [round(1e6 * seconds / NOTICES / len(self.servers)) for seconds in spent]
+        return {"µs a notice and listener: server, PostgreSQL": each}
+
     def cpu_seconds(self):
         backends = [pid for (pid,) in sql(self.url, BACKENDS)]
         servers = [server.pid for server in self.servers.values()]
@@ -245,12 +262,16 @@ class Run:
         self.counts["acknowledged moves"] = sum(len(each.acknowledged) for each in self.players)
 
 
+KINDS = {"faults": Run.suffer_faults, "steady": Run.hold_steady, "notices": Run.hear_of_other_rooms}
+
+
 async def main(options):
     with contextlib.ExitStack() as stack:
         run = Run(stack, options)
         for number in range(options.rooms):
             await run.open_room(number)
-        figures = await (run.suffer_faults() if run.audited else run.hold_steady()) or {}
+        await run.every_room_moves("the start")
+        figures = await KINDS[options.kind](run) or {}
         for task in run.tasks:
             task.cancel()
         run.audit()
@@ -263,7 +284,7 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("kind", choices=["faults", "steady"])
+    add("kind", choices=KINDS)
     add("--rooms", type=int, default=200)
     add("--pause", type=float, default=2, help="seconds before each move")
     add("--seconds", type=float, default=12, help="of each fault, or of the steady run")

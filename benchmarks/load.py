@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/load.py [ROOMS] [STEADY_SECONDS] [PEAK_SECONDS]
 
-First each room moves every 2 s; then again, beside a queue of reviews; then as fast as it can;
-then as many clients drive a bare broadcast.
+First each room moves every 2 s; then again, beside a queue of reviews; then as fast as it can,
+in turn with as many clients of a bare broadcast.
 The server keeps its usual limits, so the clients use many 127.x addresses.
 """
 
@@ -15,6 +15,7 @@ import itertools
 import json
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,7 @@ from daifugo import Match, bots
 SEATS, PERIOD = 4, 2.0
 ROOMS_AN_ADDRESS = 20
 REVIEWERS = 12
+PEAK_TRIALS = 5
 
 
 class Tally:
@@ -189,7 +191,7 @@ def reviews(port):
     stop.set()
 
 
-async def main(count=1000, steady_seconds=20, peak_seconds=6):
+async def main(count=1000, steady_seconds=20, peak_seconds=2):
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     gc.disable()  # The clients' pauses would pass for the server's.
@@ -205,14 +207,25 @@ async def main(count=1000, steady_seconds=20, peak_seconds=6):
                     await asyncio.sleep(0.1)
                 busy = await measure(rooms, process, PERIOD, steady_seconds)
             print("with reviews", json.dumps(busy | {"decisions_judged": len(judged)}))
-            peak = await measure(rooms, process, 0, peak_seconds)
-            print("peak", json.dumps(peak))
+            await compare_peaks(rooms, process, busy["bytes_an_update"], peak_seconds)
+
+
+async def compare_peaks(rooms, process, size, seconds):
+    """Trials take turns, since the machine's speed drifts. Each figure is a median."""
     port = wire.free_port()
-    words = [Path(__file__).with_name("broadcast.py"), port, peak["bytes_an_update"]]
-    process = subprocess.Popen([sys.executable, *map(str, words)])
-    async with seated(Broadcast, count, process, port) as rooms:
-        bare = await measure(rooms, process, 0, peak_seconds / 2)
-        print("bare", json.dumps(bare))
+    words = [Path(__file__).with_name("broadcast.py"), port, size]
+    relay = subprocess.Popen([sys.executable, *map(str, words)])
+    async with seated(Broadcast, len(rooms), relay, port) as groups:
+        trials = [
+            (await measure(rooms, process, 0, seconds), await measure(groups, relay, 0, seconds))
+            for _ in range(PEAK_TRIALS)
+        ]
+    peak, bare = (
+        {key: statistics.median(each[key] for each in side) for key in side[0]}
+        for side in zip(*trials, strict=True)
+    )
+    print("peak", json.dumps(peak))
+    print("bare", json.dumps(bare))
     by_wall = peak["moves_a_second"] / bare["moves_a_second"]
     by_cpu = bare["server_cpu_us_a_move"] / peak["server_cpu_us_a_move"]
     print(f"ratio to the bare broadcast: {by_wall:.2f} by the clock, {by_cpu:.2f} by server CPU")
