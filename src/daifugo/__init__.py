@@ -4,8 +4,9 @@ The public API is `__all__` here, in `daifugo.bots`, in `daifugo.env` and in
 `daifugo.analysis.arena`. Other modules may change.
 """
 
+import typing as _typing
+
 from daifugo import bots
-from daifugo.analysis.sampler import sample_matches
 from daifugo.engine.events import Decision, Event
 from daifugo.engine.match import Match
 from daifugo.engine.record import Record
@@ -20,6 +21,22 @@ from daifugo.text.errors import (
     ParseError,
     RuleConflict,
 )
+
+if _typing.TYPE_CHECKING:
+    from daifugo.analysis.sampler import sample_matches
+else:
+
+    def __getattr__(name: str) -> object:
+        # The sampler brings in NumPy, which would hold up the table's page and every `--help`.
+        if name != "sample_matches":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from daifugo.analysis.sampler import sample_matches
+
+        return sample_matches
+
+    def __dir__() -> list[str]:
+        return [*globals(), "sample_matches"]
+
 
 __all__ = [
     "Action",

@@ -26,6 +26,13 @@ def test_numba_is_imported_only_to_play(words):
     assert out
     assert "daifugo.cli" in imports
     assert "numba" not in imports
+    assert "numpy" not in imports
+
+
+def test_the_tables_page_does_not_wait_for_numpy():
+    _, imports = start("-X", "importtime", "-c", "import daifugo.server.app").communicate()
+    assert "daifugo.server.hall" in imports
+    assert "numpy" not in imports
 
 
 def test_two_first_starts_at_once_write_only_to_the_cache(tmp_path):
