@@ -71,3 +71,12 @@ def test_a_table_bot_moves_before_the_search_is_compiled(monkeypatch):
     monkeypatch.setattr(table, "is_ready", lambda level: level == "normal")
     view = mover(position("3c 4c 9h | 5c | 6c"))
     assert table.table_bot("master").choose(view) == bots.create("normal").choose(view)
+
+
+def test_with_deals_to_come_it_gambles_for_a_better_title():
+    """A pass is fourth for sure. The queens are third or last; the Beggar is little worse off."""
+    match, plain = Match("uecda deals=10", 5, 9), bots.create("hard")
+    for _ in range(69):
+        match.apply(plain.choose(mover(match)))
+    masters = (bots.create("master", 1, objective=each) for each in ("place", "mean_place"))
+    assert [str(master.choose(mover(match))) for master in masters] == ["pass", "Qc Qh"]

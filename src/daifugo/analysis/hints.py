@@ -14,6 +14,7 @@ from daifugo.notation.actions import Action
 HORIZON = 24  # Longer than `master` looks, since here the level counts too, not just the gaps.
 _ROLLOUTS = 2500
 _Z_95 = 1.96
+_BATCHES, _T_95 = 8, 2.36
 
 
 class Valued(NamedTuple):
@@ -23,11 +24,14 @@ class Valued(NamedTuple):
 
 
 def mean_and_error(samples: NDArray[np.float64]) -> tuple[float, float]:
-    return float(samples.mean()), float(_Z_95 * samples.std(ddof=1) / len(samples) ** 0.5)
+    """A world is like the one before it, so the error is also judged from the means of runs."""
+    runs = np.array([run.mean() for run in np.array_split(samples, _BATCHES)])
+    apart = _Z_95 * samples.std(ddof=1) / len(samples) ** 0.5
+    return float(samples.mean()), float(max(apart, _T_95 * runs.std(ddof=1) / _BATCHES**0.5))
 
 
 def best_action(view: View, seed: int) -> Action:
-    return MasterBot(seed).choose(view)
+    return MasterBot(seed, objective="place").choose(view)
 
 
 def value_actions(view: View, seed: int, among: Action) -> list[Valued]:

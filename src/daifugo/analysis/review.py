@@ -43,10 +43,12 @@ def judge(moment: Moment, seed: int = 0) -> Verdict:
         firsts[:] = not view._table.finished if keeps_win else firsts
     loss, error = mean_and_error(places[:, 0] - places[:, -1])
     fault = flaw(view, played)
-    proved_bad = (sure is not None and keeps_win is False) or (fault and not flaw(view, best))
+    needless = fault and not flaw(view, best)
     if best == played or (loss < 0 and sure is None):
         best, loss, grade = played, 0.0, "best"
-    elif loss - error > (0 if proved_bad else THRESHOLD):
+    elif sure is not None and keeps_win is False:  # The worlds may all lack the one answer.
+        loss, grade = max(0.0, loss), "mistake"
+    elif loss - error > (0 if needless else THRESHOLD):
         grade = "mistake"
     else:
         grade = "slip" if loss > max(error, _TIE) else "tie"

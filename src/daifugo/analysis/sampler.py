@@ -48,7 +48,6 @@ class _Sampler:
         unseen.subtract(card for e in history if e.kind in _SHOWING for card in _cards_of(e))
         hidden = possible_holders(history, seen.seat, self._players, unseen.elements())
         self._worlds = possible_world(seen, hidden, chance.getrandbits(63))
-        self._worlds.affinity[:] = [1.0] * len(self._worlds.affinity)
         # For each unseen move of cards, who could have held each card just before it.
         self._before: dict[int, dict[Card, set[int]]] = {}
         for at, event in enumerate(history):

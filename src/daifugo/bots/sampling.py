@@ -1,15 +1,19 @@
 """Sets up the sampler from a view: all that the seat knows, and no more."""
 
+import math
 from collections.abc import Sequence
 
 from daifugo._core.ai.trails import Trails, observe
-from daifugo._core.ai.worlds import HOLDERS, Worlds
+from daifugo._core.ai.worlds import HOLDERS, MOST_ABOVE, Worlds
 from daifugo._core.cards import SUIT_LETTERS
 from daifugo.engine.events import Event
 from daifugo.engine.knowledge import OUT_OF_PLAY, Holders, Seen, lays_down
 from daifugo.engine.referee import referee_for
 from daifugo.engine.view import View
-from daifugo.notation.cards import JOKER, Card, card_bits
+from daifugo.notation.cards import JOKER, card_bits
+
+_TRIBUTE_TRUST = 0.8  # The belief network knows part of it already.
+_HIGH_GIFT = 0.001  # With too few cards above, the rich must have given a high card away.
 
 
 def possible_world(seen: Seen, hidden: Holders, seed: int) -> Worlds:
@@ -33,9 +37,15 @@ def possible_world(seen: Seen, hidden: Holders, seed: int) -> Worlds:
         worlds.cards[index], worlds.holders[index] = card_bits([card]), placed[index]
         worlds.allowed[index] = sum(1 << holder for holder in masks[index])
         worlds.hands[placed[index]] += worlds.cards[index]
-    if not referee_for(seen.rules).compiled.tribute_first:
-        _note_tributes(worlds, history, seen.seat)
+    _note_tributes(worlds, seen)
     return worlds
+
+
+def weigh_tributes(worlds: Worlds) -> None:
+    """Favour the worlds that more dealings lead to."""
+    for tribute in worlds.tributes:
+        ways = (math.comb(above, tribute.count) for above in range(MOST_ABOVE))
+        tribute.appeal[:] = [_TRIBUTE_TRUST * math.log(each + _HIGH_GIFT) for each in ways]
 
 
 def _place(allowed: Sequence[set[int]], room: Sequence[int]) -> list[int] | None:
@@ -91,20 +101,23 @@ def trails_of(view: View) -> Trails:
     return TrailReader(bool(view._referee.compiled.lasting_back)).read(view._events)
 
 
-def _note_tributes(worlds: Worlds, history: Sequence[Event], me: int | None) -> None:
-    """Those between others, as long as all that has left the two hands was seen."""
-    shown: dict[int | None, list[Card]] = {}
-    blurred = {me}
+def _note_tributes(worlds: Worlds, seen: Seen) -> None:
+    """Those that the seat did not see, as long as it saw all that has left the two hands since."""
+    history, paid_first = seen.history, referee_for(seen.rules).compiled.tribute_first
+    shown = [card_bits(seen.hand) if seat == seen.seat else 0 for seat in range(HOLDERS)]
+    blurred: set[int | None] = set()
     for event in history:
         if event.kind in ("play", "discard", "bomb"):
-            shown.setdefault(event.seat, []).extend(
-                event.action.cards if event.action else event.cards
-            )
+            shown[event.seat or 0] += card_bits(event.action.cards if event.action else event.cards)
+        elif event.kind == "exchange" and paid_first:
+            shown[event.seat or 0] += card_bits(event.cards)
+            shown[event.target or 0] -= card_bits(event.cards)
         elif event.kind == "give" or lays_down(event):
             blurred |= {event.seat, event.target}
+    secret_givers = {e.seat for e in history if e.kind == "exchange" and not e.cards}
     tributes = (event for event in history if event.kind == "tribute")
     for slot, event in zip(worlds.tributes, tributes, strict=False):
-        if not blurred & {event.seat, event.target}:
+        if not event.cards and not blurred & {event.seat, event.target}:
             slot.count, slot.rich, slot.poor = event.count or 0, event.target or 0, event.seat or 0
-            slot.rich_shown = card_bits(shown.get(event.target, ()))
-            slot.poor_shown = card_bits(shown.get(event.seat, ()))
+            slot.rich_shown, slot.poor_shown = shown[slot.rich], shown[slot.poor]
+            slot.strict, slot.secret_gift = not paid_first, slot.rich in secret_givers

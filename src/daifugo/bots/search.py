@@ -9,21 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from daifugo._core.ai import weights
+from daifugo._core.ai.evidence import Evidence
 from daifugo._core.ai.mind import Mind, Networks, learn_rules
 from daifugo._core.ai.policy import list_options, score_options
 from daifugo._core.ai.proofs import prove_within
 from daifugo._core.ai.rollouts import MAX_CANDIDATES, MAX_WORLDS, Trials, try_candidates
+from daifugo._core.ai.standings import foresee_titles
 from daifugo._core.ai.worlds import Worlds, weigh_worlds
 from daifugo._core.kernels import kernels
 from daifugo._core.state import RuleTable, Table
 from daifugo.bots import hard, proving
-from daifugo.bots.sampling import possible_world, trails_of
+from daifugo.bots.retracing import note_conduct
+from daifugo.bots.sampling import possible_world, trails_of, weigh_tributes
 from daifugo.engine.view import View
 from daifugo.notation.actions import DECISIONS, Action
 
 TO_THE_END = -1
 _SHARE_A_POINT = 0.004  # Of rivals beaten, for a point of the policy's score; from rollouts.
 _BEAM = 8
+REDEALS = 4
 
 
 class Outcomes(NamedTuple):
@@ -32,11 +36,12 @@ class Outcomes(NamedTuple):
     places: NDArray[np.float64]  # From 1.
     firsts: NDArray[np.float64]
     orders: NDArray[np.int64]  # Of deals played to the end: a seat a byte, first place lowest.
+    chances: NDArray[np.float32]  # Of each place, on a third axis; rougher than `places`.
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.trials = Trials()
+        self.trials, self.evidence = Trials(), Evidence()
 
 
 _per_thread = _PerThread()
@@ -52,7 +57,7 @@ def rate_options(
     return mind.options.count
 
 
-KERNELS = (rate_options, prove_within, weigh_worlds, try_candidates)
+KERNELS = (rate_options, prove_within, weigh_worlds, foresee_titles, try_candidates)
 
 
 class Search:
@@ -82,28 +87,25 @@ class Search:
             losses = dict(sorted(longer.items(), key=lambda item: item[1]))
         return {self._action(code): loss for code, loss in losses.items()}
 
-    def outcomes(self, candidates: Sequence[Action], samples: int, horizon: int) -> Outcomes:
-        """In fresh worlds. There may be up to `MAX_CANDIDATES`."""
+    def outcomes(
+        self, candidates: Sequence[Action], samples: int, horizon: int, redeals: int = REDEALS
+    ) -> Outcomes:
+        """Of up to `MAX_CANDIDATES`. The fewer `redeals`, the more a world is like the last."""
         trials, worlds, parts = _per_thread.trials, self._worlds, []
-        trials.count, trials.horizon = len(candidates), horizon
+        trials.count, trials.horizon, trials.redeals = len(candidates), horizon, redeals
         trials.candidates[: len(candidates)] = [action._code for action in candidates]
-        scratch = proving.per_thread.proof, hard.per_thread.mind
+        scratch = _per_thread.evidence, trials, proving.per_thread.proof, hard.per_thread.mind
+        arrays = trials.shares, trials.firsts, trials.orders, trials.chances
+        tables = [np.ctypeslib.as_array(a).reshape(MAX_WORLDS, MAX_CANDIDATES, -1) for a in arrays]
         for done in range(0, samples, MAX_WORLDS):
             batch = min(MAX_WORLDS, samples - done)
-            kernels.get(try_candidates)(
-                self._networks, self._rules, worlds, batch, trials, *scratch
-            )
-            tables = map(np.ctypeslib.as_array, (trials.shares, trials.firsts, trials.orders))
-            parts.append(
-                [
-                    each.reshape(-1, MAX_CANDIDATES)[:batch, : len(candidates)].copy()
-                    for each in tables
-                ]
-            )
-        shares, firsts, orders = map(np.concatenate, zip(*parts, strict=True))
+            kernels.get(try_candidates)(self._networks, self._rules, worlds, batch, *scratch)
+            parts.append([each[:batch, : len(candidates)].copy() for each in tables])
+        shares, firsts, orders, chances = map(np.concatenate, zip(*parts, strict=True))
         players = self.view.players
+        places = players - shares[..., 0].astype(float) * (players - 1)
         return Outcomes(
-            players - shares.astype(float) * (players - 1), firsts.astype(float), orders
+            places, firsts[..., 0].astype(float), orders[..., 0], chances[..., :players]
         )
 
     @functools.cached_property
@@ -112,6 +114,8 @@ class Search:
         worlds = possible_world(view, self.hidden, self._seed)
         worlds.table, worlds.trails = view._table, trails_of(view)
         worlds.me, worlds.hand = self._decision.seat, view._hand
+        weigh_tributes(worlds)
+        note_conduct(view, _per_thread.evidence)
         kernels.get(weigh_worlds)(self._networks, self._rules, worlds, hard.per_thread.mind)
         return worlds
 

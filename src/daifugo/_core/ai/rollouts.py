@@ -6,11 +6,13 @@ Every candidate meets the same worlds and the same dice, so their differences ar
 from typing import Annotated
 
 from daifugo._core.ai.critic import judge_deal
+from daifugo._core.ai.evidence import Evidence, next_world
 from daifugo._core.ai.mind import Mind, Networks
 from daifugo._core.ai.policy import SUREST
 from daifugo._core.ai.proofs import ANY_ACTION, PROVED, REFUTED, Proof, prove
+from daifugo._core.ai.standings import Standing, foresee_place
 from daifugo._core.ai.turns import play_turn, take
-from daifugo._core.ai.worlds import Worlds, stir
+from daifugo._core.ai.worlds import Worlds
 from daifugo._core.bits import count_bits
 from daifugo._core.jit import Floats, Ints, Struct, compiled, copy_record, layout
 from daifugo._core.places import end_deal, finish_cleanly
@@ -22,6 +24,7 @@ MAX_CANDIDATES = 64
 MAX_WORLDS = 64  # In one call.
 _SMALL_ENDING = 7  # Cards, between the last two players.
 _ENDING_BUDGET = 200
+_RIVALS_SHARPNESS = 0.4  # Looser than the policy plays: real rivals are not the policy.
 
 
 @layout
@@ -29,12 +32,15 @@ class Trials(Struct):
     count: int
     candidates: Annotated[Ints, MAX_CANDIDATES]
     horizon: int  # The policy's choices before the critic is asked; negative plays to the end.
+    redeals: int  # Steps of the chain between two worlds.
+    standing: Standing
     deal: Deal
     dice: Rng
     # By world, then by candidate.
     shares: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES]
     firsts: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES]
     orders: Annotated[Ints, MAX_WORLDS * MAX_CANDIDATES]  # Of a finished deal: a seat a byte.
+    chances: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES * MAX_SEATS]  # And then by place.
 
 
 def try_candidates(
@@ -42,6 +48,7 @@ def try_candidates(
     rules: RuleTable,
     worlds: Worlds,
     samples: int,
+    evidence: Evidence,
     trials: Trials,
     proof: Proof,
     mind: Mind,
@@ -49,7 +56,7 @@ def try_candidates(
     """Kernel. `weigh_worlds` comes first."""
     deal, table, me = trials.deal, trials.deal.table, worlds.me
     for sample in range(samples):
-        stir(worlds)
+        next_world(networks.policy, rules, worlds, trials.redeals, evidence, mind)
         dice = next_word(worlds.rng)
         for index in range(trials.count):
             copy_record(table, worlds.table)
@@ -65,6 +72,9 @@ def try_candidates(
                 order |= table.places[place] << 8 * place
             trials.shares[at], trials.firsts[at] = mind.shares[me], mind.firsts[me]
             trials.orders[at] = order
+            foresee_place(table, me, mind, trials.standing)
+            for place in range(table.players):
+                trials.chances[at * MAX_SEATS + place] = trials.standing.chances[place]
 
 
 @compiled
@@ -75,7 +85,7 @@ def _play_on(
     while table.decision != OVER and (left < 0 or (left > 0 and (table.active >> me) & 1)):
         if _solve_ending(rules, deal, proof):
             return
-        sharpness = SUREST if table.turn == me else 1.0
+        sharpness = SUREST if table.turn == me else _RIVALS_SHARPNESS
         play_turn(networks.policy, rules, deal, sharpness, trials.dice, mind)
         left -= 1
 

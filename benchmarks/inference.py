@@ -1,0 +1,144 @@
+"""Fits the constants with which `master` reads its rivals, on games among our own bots.
+
+Usage: python benchmarks/inference.py [MATCHES] [LEVEL...]
+
+The true hidden hands are put among worlds that the belief network drew. The constants printed are
+those that pick them out best, and the gain is in nats a position. Each seat has one of the levels.
+"""
+
+import itertools
+import math
+import random
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from unittest import mock
+
+import numpy as np
+
+from daifugo import Match, bots
+from daifugo._core.ai import evidence, gifts, weights, worlds
+from daifugo._core.cards import ANY_JOKERS, REAL_CARDS
+from daifugo._core.kernels import kernels
+from daifugo.analysis.sampler import _sweep
+from daifugo.bots import hard, sampling, search
+from daifugo.engine.knowledge import OUT_OF_PLAY
+from daifugo.notation.cards import card_bits
+from daifugo.rules.entries import presets
+
+WORLDS, DEALS, POSITION_SHARE = 48, 4, 0.06
+SHARPNESSES, WHIMS = (0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1), (0.003, 0.01, 0.03, 0.1, 0.2)
+GIFT_COSTS = ("_A_RANK", "_A_MATE", "_IN_A_RUN", "_CUTS", "_SPECIAL")
+
+
+def fits(rules, conduct, hand):
+    """The logarithm of the likelihood of a seat's choices, by sharpness and whim."""
+    mind, rate = hard.per_thread.mind, kernels.get(search.rate_options)
+    total, whims = np.zeros((len(SHARPNESSES), len(WHIMS))), np.array(WHIMS)
+    for choice in conduct.choices[: conduct.count]:
+        mind.trails = choice.trails
+        held = hand + choice.since
+        count = rate(weights.shipped(), rules, choice.table, held, choice.picked, mind)
+        scores = np.array(mind.scores[:count])
+        odds = np.exp(np.outer(SHARPNESSES, scores - scores.max()))
+        chosen = [move == choice.option for move in mind.options.moves[:count]]
+        total += np.log(np.outer(odds @ chosen / odds.sum(axis=1), 1 - whims) + whims / count)
+    return total
+
+
+def terms(rules, world):
+    """The appeals of the belief network, of the unseen gifts and of the unseen tributes."""
+    everything = REAL_CARDS | ANY_JOKERS
+    belief = sum(worlds.appeal_of(world, holder, everything) for holder in range(worlds.HOLDERS))
+    tributes = worlds.tributes_appeal(world) / sampling._TRIBUTE_TRUST
+    return belief, evidence.gifts_appeal(rules, world), tributes
+
+
+def position(view, hands, seed):
+    """The terms and the fits of each world; the first is the true one."""
+    rules, world = view._referee.compiled, search.Search(view, seed)._worlds
+    rivals, seats = set(view.active) - {view.seat}, search._per_thread.evidence.seats
+    truth = type(world).from_buffer_copy(world)
+    truth.hands[:] = [card_bits(hands[s]) if s in rivals else 0 for s in range(worlds.HOLDERS)]
+    truth.hands[OUT_OF_PLAY] = sum(world.hands) - sum(truth.hands)
+    rows = []
+    for each in truth, *[world] * WORLDS:
+        kernels.get(_sweep)(world, 2)
+        fit = sum(fits(rules, seats[seat], each.hands[seat]) for seat in rivals)
+        rows.append((terms(rules, each), fit))
+    return tuple(map(np.array, zip(*rows, strict=True)))
+
+
+def gift(rules, hand, given):
+    """For each card given: its traits, and then those of the cards kept."""
+    kept = (hand - given) & REAL_CARDS
+
+    def traits(cards):
+        columns = []
+        for name in GIFT_COSTS:
+            with mock.patch.multiple(gifts, **{each: each == name for each in GIFT_COSTS}):
+                singles = (1 << bit for bit in range(64) if cards >> bit & 1)
+                columns.append([math.log(gifts._giftability(rules, kept, c)) for c in singles])
+        return list(zip(*columns, strict=True))
+
+    return [np.array([row, *traits(kept)]) for row in traits(given & REAL_CARDS)]
+
+
+def play(seed, levels):
+    chance, positions, given = random.Random(seed), [], []
+    rules, players = ("uecda", 5) if seed % 2 else (chance.choice([*presets()]), 4)
+    match = Match(f"{rules} deals={DEALS}", players, seed)
+    seated = [chance.choice(levels) for _ in range(players)]
+    table = [
+        bots.create(each, seed, **{"samples": 96} if each == "master" else {}) for each in seated
+    ]
+    while decision := match.decision:
+        view = match.view(decision.seat)
+        action = table[decision.seat].choose(view)
+        if decision.kind == "exchange":
+            given += gift(view._referee.compiled, view._hand, action._code)
+        elif len(view.legal_actions) > 1 and chance.random() < POSITION_SHARE:
+            positions.append(position(view, match.hands, seed))
+        match.apply(action)
+    return positions, given
+
+
+def conditional_logit(cases):
+    """The weights that best pick each case's first row, and their gain on picking at random."""
+    traits = np.zeros((len(cases), max(map(len, cases)), cases[0].shape[1]))
+    present = np.zeros(traits.shape[:2])
+    for index, case in enumerate(cases):
+        traits[index, : len(case)], present[index, : len(case)] = case - case[0], 1
+    fitted = np.zeros(traits.shape[2])
+    for _ in range(30):
+        odds = present * np.exp(traits @ fitted)
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        means = np.einsum("cr,crt->ct", chances, traits)
+        curve = np.einsum("cr,crt,cru->tu", chances, traits, traits) - means.T @ means
+        fitted -= 0.5 * np.linalg.solve(curve + np.eye(len(fitted)), means.sum(axis=0))
+    return fitted, np.log(chances[:, 0] * present.sum(axis=1)).mean()
+
+
+def main(matches=300, *levels):
+    levels = levels or ("normal", "hard", "master")
+    with ProcessPoolExecutor() as pool:
+        games = list(pool.map(play, range(int(matches)), itertools.repeat(levels)))
+    positions, given = (list(itertools.chain(*each)) for each in zip(*games, strict=True))
+    costs, _ = conditional_logit(given)
+    print(f"{len(given)} gifts:", dict(zip(GIFT_COSTS, costs.round(2).tolist(), strict=True)))
+    print(f"{len(positions)} positions")
+    for column, whim in enumerate(WHIMS):
+        found = []
+        for row, sharpness in enumerate(SHARPNESSES):
+            cases = [np.column_stack([known, fit[:, row, column]]) for known, fit in positions]
+            fitted, gain = conditional_logit(cases)
+            found.append((gain, sharpness, *fitted))
+        gain, sharpness, belief, gift_trust, tribute, trust = max(found)
+        print(
+            f"whim {whim}: gain {gain:.3f} with sharpness {sharpness}, trust {trust:.2f},",
+            f"overlap {-belief:.2f}, gift trust {gift_trust:.2f},",
+            f"tribute trust {sampling._TRIBUTE_TRUST + tribute:.2f}",
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
