@@ -11,7 +11,7 @@ from daifugo.bots.search import Search
 from daifugo.notation.actions import Action
 
 _TIE = 0.03
-_SAMPLES = 512
+_SAMPLES_AN_ACTION = 256  # A difference needs more worlds than a forecast.
 
 
 class Verdict(NamedTuple):
@@ -34,22 +34,19 @@ def judge(moment: Moment, seed: int = 0) -> Verdict:
     sure = played if keeps_win else prover.winning_action()
     best = sure or best_action(view, seed)
     # Fresh worlds: those that picked the best flatter it.
-    outcomes = Search(view, seed + 1).outcomes(
-        list(dict.fromkeys([played, best])), _SAMPLES, HORIZON
-    )
+    actions = list(dict.fromkeys([played, best]))
+    outcomes = Search(view, seed + 1).outcomes(actions, _SAMPLES_AN_ACTION * len(actions), HORIZON)
     places, firsts = outcomes.places, outcomes.firsts[:, 0]
     if sure is not None:  # No sampled game can do better than what is proved.
         places[:, -1] = view._table.finished + 1
         firsts[:] = not view._table.finished if keeps_win else firsts
     loss, error = mean_and_error(places[:, 0] - places[:, -1])
     fault = flaw(view, played)
-    needless = fault and not flaw(view, best)
+    proved_bad = (sure is not None and keeps_win is False) or (fault and not flaw(view, best))
     if best == played or (loss < 0 and sure is None):
         best, loss, grade = played, 0.0, "best"
-    elif sure is not None and keeps_win is False:  # The worlds may all lack the one answer.
+    elif proved_bad or loss - error > THRESHOLD:  # The worlds may all miss what a proof has found.
         loss, grade = max(0.0, loss), "mistake"
-    elif loss - error > (0 if needless else THRESHOLD):
-        grade = "mistake"
     else:
         grade = "slip" if loss > max(error, _TIE) else "tie"
     found = [fault if best != played else None, merit(view, best)]

@@ -21,6 +21,7 @@ Objective = Literal["place", "mean_place", "match"]
 
 SAMPLES = 384
 _HORIZON = 14
+_RIVALS_SHARPNESS = 0.4  # Loose, so that no plan counts on rivals who play just like the policy.
 _PROOF_BUDGET = 30_000
 _ROUND = 32  # Worlds between one look at the candidates and the next.
 _MOST_CANDIDATES = 8
@@ -87,11 +88,13 @@ class MasterBot:
         to_come = 0 if self._objective == "place" else int(view.rules["deals"]) - view.deal
         if self._objective != "match" or to_come:
             stakes = place_costs(view.rules, view.players, to_come) - range(1, view.players + 1)
-            outcomes = search.outcomes(candidates, worlds, self._horizon, self._redeals)
+            outcomes = search.outcomes(
+                candidates, worlds, self._horizon, self._redeals, _RIVALS_SHARPNESS
+            )
             return outcomes.places + outcomes.chances @ stakes
         by_first_place = view.rules["scoring"] == "last_deal"
         horizon = self._horizon if by_first_place else TO_THE_END
-        outcomes = search.outcomes(candidates, worlds, horizon, self._redeals)
+        outcomes = search.outcomes(candidates, worlds, horizon, self._redeals, _RIVALS_SHARPNESS)
         wins = outcomes.firsts
         if not by_first_place:
             wins = np.vectorize(functools.cache(functools.partial(_wins, view)))(outcomes.orders)

@@ -88,11 +88,17 @@ class Search:
         return {self._action(code): loss for code, loss in losses.items()}
 
     def outcomes(
-        self, candidates: Sequence[Action], samples: int, horizon: int, redeals: int = REDEALS
+        self,
+        candidates: Sequence[Action],
+        samples: int,
+        horizon: int,
+        redeals: int = REDEALS,
+        sharpness: float = 1.0,
     ) -> Outcomes:
         """Of up to `MAX_CANDIDATES`. The fewer `redeals`, the more a world is like the last."""
         trials, worlds, parts = _per_thread.trials, self._worlds, []
         trials.count, trials.horizon, trials.redeals = len(candidates), horizon, redeals
+        trials.sharpness = sharpness
         trials.candidates[: len(candidates)] = [action._code for action in candidates]
         scratch = _per_thread.evidence, trials, proving.per_thread.proof, hard.per_thread.mind
         arrays = trials.shares, trials.firsts, trials.orders, trials.chances

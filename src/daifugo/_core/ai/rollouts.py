@@ -24,7 +24,6 @@ MAX_CANDIDATES = 64
 MAX_WORLDS = 64  # In one call.
 _SMALL_ENDING = 7  # Cards, between the last two players.
 _ENDING_BUDGET = 200
-_RIVALS_SHARPNESS = 0.4  # Looser than the policy plays: real rivals are not the policy.
 
 
 @layout
@@ -33,6 +32,7 @@ class Trials(Struct):
     candidates: Annotated[Ints, MAX_CANDIDATES]
     horizon: int  # The policy's choices before the critic is asked; negative plays to the end.
     redeals: int  # Steps of the chain between two worlds.
+    sharpness: float  # Of the rivals.
     standing: Standing
     deal: Deal
     dice: Rng
@@ -85,7 +85,7 @@ def _play_on(
     while table.decision != OVER and (left < 0 or (left > 0 and (table.active >> me) & 1)):
         if _solve_ending(rules, deal, proof):
             return
-        sharpness = SUREST if table.turn == me else _RIVALS_SHARPNESS
+        sharpness = SUREST if table.turn == me else trials.sharpness
         play_turn(networks.policy, rules, deal, sharpness, trials.dice, mind)
         left -= 1
 
