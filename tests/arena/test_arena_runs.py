@@ -1,3 +1,4 @@
+import contextlib
 import json
 import subprocess
 import sys
@@ -132,30 +133,34 @@ def test_dask_that_is_absent_or_unreachable(capsys, monkeypatch):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler, and two workers that nothing restarts."""
+    """A scheduler and two workers that nothing restarts. Their logs are not the command's."""
     distributed = pytest.importorskip("distributed")
-    local = {"host": HOST, "dashboard_address": f"{HOST}:0", "scheduler_kwargs": {"dashboard": 0}}
-    with distributed.LocalCluster(n_workers=0, **local) as scheduler:
-        words = [sys.executable, "-m", "distributed.cli.dask_worker", scheduler.scheduler_address]
-        words += ["--host", HOST, "--dashboard-address", f"{HOST}:0", "--no-dashboard"]
-        words += ["--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
-        workers = [subprocess.Popen(words, stderr=subprocess.DEVNULL) for _ in range(2)]
-        try:
-            scheduler.wait_for_workers(2, PATIENCE)
-            yield scheduler, workers
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
+    with contextlib.ExitStack() as stack:
+
+        def start(program, *words):
+            command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *words]
+            command += ["--host", HOST, "--dashboard-address", f"{HOST}:0", "--no-dashboard"]
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        with closed_port() as port:
+            address = f"tcp://{HOST}:{port}"
+        start("scheduler", "--port", str(port))
+        words = [address, "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
+        workers = [start("worker", *words) for _ in range(2)]
+        with distributed.Client(address, timeout=PATIENCE, set_as_default=False) as watcher:
+            watcher.wait_for_workers(2, PATIENCE)
+            yield watcher, workers
 
 
 def test_a_dask_cluster_gives_the_same_figures_when_a_worker_is_killed(cluster, capsys, caplog):
-    scheduler, workers = cluster
-    address, local = scheduler.scheduler_address, run_arena(TABLE, deals=400, seed=9)
+    watcher, workers = cluster
+    address, local = watcher.scheduler.address, run_arena(TABLE, deals=400, seed=9)
 
     def kill_half_way(played):
         if played == 200:
-            assert len(scheduler.scheduler.workers) == 2
+            assert len(watcher.nthreads()) == 2
             workers[0].kill()
 
     with dask_workers(address) as executor:
