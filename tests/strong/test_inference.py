@@ -10,12 +10,13 @@ from daifugo._core.cards import count_cards
 from daifugo._core.kernels import kernels
 from daifugo._core.state import PLAY
 from daifugo.analysis.sampler import _sweep
+from daifugo.bots.conduct import note_conduct
 from daifugo.bots.proving import hidden_cards
-from daifugo.bots.retracing import note_conduct, past_tables
 from daifugo.bots.sampling import possible_world, weigh_tributes
 from daifugo.bots.search import Search
 from daifugo.engine.knowledge import lays_down
 from daifugo.engine.referee import referee_for
+from daifugo.engine.retracing import past_tables
 from daifugo.notation.cards import card_bits
 
 from support.games import random_actions, random_table

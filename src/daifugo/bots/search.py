@@ -19,7 +19,7 @@ from daifugo._core.ai.worlds import Worlds, weigh_worlds
 from daifugo._core.kernels import kernels
 from daifugo._core.state import RuleTable, Table
 from daifugo.bots import hard, proving
-from daifugo.bots.retracing import note_conduct
+from daifugo.bots.conduct import note_conduct
 from daifugo.bots.sampling import possible_world, trails_of, weigh_tributes
 from daifugo.engine.view import View
 from daifugo.notation.actions import DECISIONS, Action

@@ -1,4 +1,4 @@
-"""Plays a view's history again, to find the table at which each rival made each choice.
+"""Plays a view's history again, to find the table at which each move was made.
 
 The engine keeps the size of a hand apart from its cards, so stand-ins do for the hidden ones.
 """
@@ -6,63 +6,19 @@ The engine keeps the size of a hand apart from its cards, so stand-ins do for th
 import functools
 from collections.abc import Iterator, Sequence
 
-from daifugo._core.ai.evidence import MOST_CHOICES, Evidence
 from daifugo._core.cards import ALL_SUITS, REAL_CARDS, count_cards, highest_cards, of_rank
 from daifugo._core.state import EXCHANGE, Table
-from daifugo.bots.sampling import TrailReader
 from daifugo.engine.deal import Deal
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import TRANSFERS, lays_down
+from daifugo.engine.knowledge import lays_down
 from daifugo.engine.view import View
 from daifugo.notation.actions import DECISIONS, Action
 from daifugo.notation.cards import card_bits
 from daifugo.text.errors import IllegalAction
 
 _MOVES = ("pass", *DECISIONS)
-_SHOWING = ("play", "discard", "bomb")
+SHOWING = ("play", "discard", "bomb")
 _HANDING = ("tribute", "exchange", "give")
-
-
-def note_conduct(view: View, evidence: Evidence) -> None:
-    """Each rival's choices, latest first, back to the last time that its hand changed unseen."""
-    history, reader = view.history, TrailReader(bool(view._referee.compiled.lasting_back))
-    scenes, done = {}, 0
-    for at, table in past_tables(view):
-        scenes[at], done = (table, bytes(reader.read(history[done:at]))), at
-    evidence.edition += 1
-    for conduct in evidence.seats:
-        conduct.count = 0
-    since = {seat: 0 for seat in view.active if seat != view.seat}
-    for at in reversed(range(len(history))):
-        event = history[at]
-        cards = _cards_of(event)
-        if event.kind in TRANSFERS and not cards:
-            since = {s: gone for s, gone in since.items() if s not in (event.seat, event.target)}
-        if event.kind in TRANSFERS and event.target in since:
-            since[event.target] -= cards
-        if event.seat not in since:
-            continue
-        if event.kind in _SHOWING or event.kind in TRANSFERS:
-            since[event.seat] += cards
-        conduct, then = evidence.seats[event.seat], since[event.seat]
-        if event.kind == "exchange" and not view._referee.compiled.tribute_first:
-            then -= sum(
-                _cards_of(e) for e in history[:at] if e.target == event.seat
-            )  # Yet to come.
-        for picked, option in _options(event) if at in scenes else ():
-            if conduct.count < MOST_CHOICES:
-                choice, (table, trails) = conduct.choices[conduct.count], scenes[at]
-                choice.table, choice.trails = table, type(choice.trails).from_buffer_copy(trails)
-                choice.picked, choice.option, choice.since = picked, option, then
-                conduct.count += 1
-
-
-def _options(event: Event) -> list[tuple[int, int]]:
-    """The order of picks is not seen, so each card counts as the last."""
-    if event.kind in ("play", "pass") and event.action:
-        return [(0, event.action._code)]
-    picks = [card_bits([card]) for card in event.cards]
-    return [(sum(picks) - pick, pick) for pick in picks]
 
 
 def past_tables(view: View) -> Iterator[tuple[int, Table]]:
@@ -86,7 +42,7 @@ def past_tables(view: View) -> Iterator[tuple[int, Table]]:
         if deal.decision is None or deal.decision.seat != event.seat:
             return
         yield at, Table.from_buffer_copy(deal.table)
-        cards = _cards_of(event) or _stand_in(0, event.count or 0, spare)
+        cards = cards_of(event) or _stand_in(0, event.count or 0, spare)
         shown, among = {event.seat: cards}, spare
         if event.kind == "name" and event.action:
             shown = _bombed(history[at + 1 :])
@@ -108,8 +64,8 @@ def _first_sizes(history: Sequence[Event], now: Sequence[int]) -> list[int]:
     """As dealt, or after a cataclysm as swapped."""
     sizes = list(now)
     for event in history:
-        if event.kind in (*_SHOWING, *_HANDING):
-            count = event.count or count_cards(_cards_of(event))
+        if event.kind in (*SHOWING, *_HANDING):
+            count = event.count or count_cards(cards_of(event))
             sizes[event.seat or 0] += count
             if event.kind in _HANDING:
                 sizes[event.target or 0] -= count
@@ -123,11 +79,11 @@ def _bombed(later: Sequence[Event]) -> dict[int, int]:
     for event in later:
         if event.kind != "bomb":
             break
-        lost[event.seat or 0] = _cards_of(event)
+        lost[event.seat or 0] = cards_of(event)
     return lost
 
 
-def _cards_of(event: Event) -> int:
+def cards_of(event: Event) -> int:
     return card_bits(event.action.cards if event.action else event.cards)
 
 
