@@ -13,7 +13,15 @@ from daifugo._core.kernels import kernels
 from daifugo.bots.sampling import possible_world
 from daifugo.engine.deal import DealRecord
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import OUT_OF_PLAY, TRANSFERS, Seen, lays_down, possible_holders
+from daifugo.engine.knowledge import (
+    OUT_OF_PLAY,
+    SHOWING,
+    TRANSFERS,
+    Seen,
+    event_cards,
+    lays_down,
+    possible_holders,
+)
 from daifugo.engine.match import Match
 from daifugo.engine.record import Record
 from daifugo.notation.actions import Action, choice
@@ -22,7 +30,6 @@ from daifugo.text.errors import DaifugoError, IllegalAction
 
 _SETTLING, _SWEEPS = 20, 2  # Of the chain: before the first sample, and between two.
 _TRIES = 20_000
-_SHOWING = ("play", "discard", "bomb")
 
 
 class _Impossible(Exception):
@@ -45,7 +52,7 @@ class _Sampler:
         self._players, history = len(seen.hand_sizes), self._history
         deck = [*REAL_CARDS, *[JOKER] * int(seen.rules["jokers"])]
         unseen = collections.Counter(deck) - collections.Counter(seen.hand)
-        unseen.subtract(card for e in history if e.kind in _SHOWING for card in _cards_of(e))
+        unseen.subtract(card for e in history if e.kind in SHOWING for card in event_cards(e))
         hidden = possible_holders(history, seen.seat, self._players, unseen.elements())
         self._worlds = possible_world(seen, hidden, chance.getrandbits(63))
         # For each unseen move of cards, who could have held each card just before it.
@@ -91,8 +98,8 @@ class _Sampler:
         gift: Sequence[Card] = ()
         for at in reversed(range(len(history))):
             event = history[at]
-            seat, cards = event.seat or 0, _cards_of(event)
-            if event.kind in _SHOWING:
+            seat, cards = event.seat or 0, event_cards(event)
+            if event.kind in SHOWING:
                 hands[seat] += cards
             elif event.kind == "swap":  # There are two, and the later is undone first.
                 cards, swapped = swapped or hands[event.target or 0][:], hands[seat][:]
@@ -167,10 +174,6 @@ def _sweep(worlds: Worlds, times: int) -> None:
         stir(worlds)
 
 
-def _cards_of(event: Event) -> Sequence[Card]:
-    return event.action.cards if event.action else event.cards
-
-
 def _move(cards: Sequence[Card], source: list[Card], target: list[Card]) -> None:
     for card in cards:
         if card not in source:
@@ -183,8 +186,8 @@ def _gain(history: Sequence[Event], seat: int) -> int:
     """In cards since the dealing, those laid down apart."""
     gain = 0
     for event in history:
-        if event.kind in _SHOWING or event.kind in TRANSFERS:
-            count = event.count or len(_cards_of(event))
+        if event.kind in SHOWING or event.kind in TRANSFERS:
+            count = event.count or len(event_cards(event))
             gain += count * ((event.target == seat) - (event.seat == seat))
     return gain
 
@@ -192,9 +195,9 @@ def _gain(history: Sequence[Event], seat: int) -> int:
 def _own_hand(history: Sequence[Event], seat: int) -> collections.Counter[Card]:
     hand = collections.Counter(history[0].cards)
     for event in history:
-        if event.kind in _SHOWING or event.kind in TRANSFERS:
+        if event.kind in SHOWING or event.kind in TRANSFERS:
             if event.seat == seat:
-                hand.subtract(_cards_of(event))
+                hand.subtract(event_cards(event))
             elif event.target == seat:
                 hand.update(event.cards)
     return hand

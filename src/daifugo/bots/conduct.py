@@ -3,8 +3,8 @@
 from daifugo._core.ai.evidence import MOST_CHOICES, Evidence
 from daifugo.bots.sampling import TrailReader
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import TRANSFERS
-from daifugo.engine.retracing import SHOWING, cards_of, past_tables
+from daifugo.engine.knowledge import SHOWING, TRANSFERS, event_cards
+from daifugo.engine.retracing import past_tables
 from daifugo.engine.view import View
 from daifugo.notation.cards import card_bits
 
@@ -21,7 +21,7 @@ def note_conduct(view: View, evidence: Evidence) -> None:
     since = {seat: 0 for seat in view.active if seat != view.seat}
     for at in reversed(range(len(history))):
         event = history[at]
-        cards = cards_of(event)
+        cards = card_bits(event_cards(event))
         if event.kind in TRANSFERS and not cards:
             since = {s: gone for s, gone in since.items() if s not in (event.seat, event.target)}
         if event.kind in TRANSFERS and event.target in since:
@@ -32,7 +32,8 @@ def note_conduct(view: View, evidence: Evidence) -> None:
             since[event.seat] += cards
         conduct, then = evidence.seats[event.seat], since[event.seat]
         if event.kind == "exchange" and not view._referee.compiled.tribute_first:
-            then -= sum(cards_of(e) for e in history[:at] if e.target == event.seat)  # Yet to come.
+            yet_to_come = (e for e in history[:at] if e.target == event.seat)
+            then -= sum(card_bits(event_cards(e)) for e in yet_to_come)
         for picked, option in _options(event) if at in scenes else ():
             if conduct.count < MOST_CHOICES:
                 choice, (table, trails) = conduct.choices[conduct.count], scenes[at]

@@ -7,7 +7,7 @@ from daifugo._core.ai.trails import Trails, observe
 from daifugo._core.ai.worlds import HOLDERS, MOST_ABOVE, Worlds
 from daifugo._core.cards import SUIT_LETTERS
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import OUT_OF_PLAY, Holders, Seen, lays_down
+from daifugo.engine.knowledge import OUT_OF_PLAY, SHOWING, Holders, Seen, event_cards, lays_down
 from daifugo.engine.referee import referee_for
 from daifugo.engine.view import View
 from daifugo.notation.cards import JOKER, card_bits
@@ -107,8 +107,8 @@ def _note_tributes(worlds: Worlds, seen: Seen) -> None:
     shown = [card_bits(seen.hand) if seat == seen.seat else 0 for seat in range(HOLDERS)]
     blurred: set[int | None] = set()
     for event in history:
-        if event.kind in ("play", "discard", "bomb"):
-            shown[event.seat or 0] += card_bits(event.action.cards if event.action else event.cards)
+        if event.kind in SHOWING:
+            shown[event.seat or 0] += card_bits(event_cards(event))
         elif event.kind == "exchange" and paid_first:
             shown[event.seat or 0] += card_bits(event.cards)
             shown[event.target or 0] -= card_bits(event.cards)

@@ -1,6 +1,6 @@
 """Where a seat can tell that the unseen cards may be, from the events that it saw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from daifugo._core.opening import ABOVE_TEN
@@ -10,6 +10,7 @@ from daifugo.notation.cards import JOKER, REAL_CARDS, Card, cards_in
 from daifugo.rules.ruleset import Rules
 
 OUT_OF_PLAY = MAX_SEATS  # A holder beside the seats: never dealt, or laid down unseen.
+SHOWING = ("play", "discard", "bomb")
 TRANSFERS = {"tribute", "exchange", "swap", "give"}
 
 Holders = list[tuple[Card, set[int]]]
@@ -67,8 +68,8 @@ def possible_holders(
             own += event.cards
         elif lays_down(event) and seat == me:
             move(own[:], me, OUT_OF_PLAY)
-        elif event.kind in ("play", "discard", "bomb"):
-            move(event.action.cards if event.action else event.cards, seat, None)
+        elif event.kind in SHOWING:
+            move(event_cards(event), seat, None)
         elif event.kind == "lead":
             move(event.cards, None, seat)
         elif event.kind in TRANSFERS and event.cards:
@@ -94,6 +95,10 @@ def possible_holders(
         )
         for card in unseen
     ]
+
+
+def event_cards(event: Event) -> Sequence[Card]:
+    return event.action.cards if event.action else event.cards
 
 
 def lays_down(event: Event) -> bool:

@@ -10,14 +10,13 @@ from daifugo._core.cards import ALL_SUITS, REAL_CARDS, count_cards, highest_card
 from daifugo._core.state import EXCHANGE, Table
 from daifugo.engine.deal import Deal
 from daifugo.engine.events import Event
-from daifugo.engine.knowledge import lays_down
+from daifugo.engine.knowledge import SHOWING, event_cards, lays_down
 from daifugo.engine.view import View
 from daifugo.notation.actions import DECISIONS, Action
 from daifugo.notation.cards import card_bits
 from daifugo.text.errors import IllegalAction
 
 _MOVES = ("pass", *DECISIONS)
-SHOWING = ("play", "discard", "bomb")
 _HANDING = ("tribute", "exchange", "give")
 
 
@@ -42,7 +41,7 @@ def past_tables(view: View) -> Iterator[tuple[int, Table]]:
         if deal.decision is None or deal.decision.seat != event.seat:
             return
         yield at, Table.from_buffer_copy(deal.table)
-        cards = cards_of(event) or _stand_in(0, event.count or 0, spare)
+        cards = card_bits(event_cards(event)) or _stand_in(0, event.count or 0, spare)
         shown, among = {event.seat: cards}, spare
         if event.kind == "name" and event.action:
             shown = _bombed(history[at + 1 :])
@@ -65,7 +64,7 @@ def _first_sizes(history: Sequence[Event], now: Sequence[int]) -> list[int]:
     sizes = list(now)
     for event in history:
         if event.kind in (*SHOWING, *_HANDING):
-            count = event.count or count_cards(cards_of(event))
+            count = event.count or len(event_cards(event))
             sizes[event.seat or 0] += count
             if event.kind in _HANDING:
                 sizes[event.target or 0] -= count
@@ -79,12 +78,8 @@ def _bombed(later: Sequence[Event]) -> dict[int, int]:
     for event in later:
         if event.kind != "bomb":
             break
-        lost[event.seat or 0] = cards_of(event)
+        lost[event.seat or 0] = card_bits(event_cards(event))
     return lost
-
-
-def cards_of(event: Event) -> int:
-    return card_bits(event.action.cards if event.action else event.cards)
 
 
 @functools.lru_cache(maxsize=4096)
