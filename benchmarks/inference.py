@@ -6,6 +6,7 @@ The true hidden hands are put among worlds that the belief network drew. The con
 those that pick them out best, and the gain is in nats a position. Each seat has one of the levels.
 """
 
+import copy
 import itertools
 import math
 import random
@@ -16,7 +17,9 @@ from unittest import mock
 import numpy as np
 
 from daifugo import Match, bots
-from daifugo._core.cards import ANY_CARDS, REAL_CARDS
+from daifugo._core.cards import ALL_SUITS, ANY_CARDS, REAL_CARDS, THREE, TWO, of_rank
+from daifugo._jit.bits import lowest_index
+from daifugo.ai.features.odds import PAIR_OUTPUTS
 from daifugo.ai.inference import exchanges, gifts, worlds
 from daifugo.ai.inference.evidence import Evidence
 from daifugo.ai.inference.worlds import run_chain
@@ -59,10 +62,22 @@ def terms(rules, world):
     return belief, exchanges.gifts_log_weight(rules, world.tributes, world.hands), tributes
 
 
+def sets(unseen, odds, world):
+    """The rivals' cards that have a mate, by the network's odds for such a pair and by number."""
+    weighted = mates = 0
+    for rival, rank in itertools.product(odds.rivals[: odds.count], range(THREE, TWO + 1)):
+        cards = of_rank(rank, ALL_SUITS)
+        if (more := (world.hands[rival.seat] & cards).bit_count() - 1) > 0:
+            weighted += more * rival.outputs[PAIR_OUTPUTS + lowest_index(unseen & cards)]
+            mates += more
+    return weighted, mates
+
+
 def position(view, hands, seed):
-    """The terms and the fits of each world; the first is the true one."""
+    """The terms, the fits and the sets of each world; the first is the true one."""
     rules, workspace = position_of(view).rules, thread_workspace()
     world = Search(view, seed, weights.shipped(), workspace).worlds
+    odds = copy.copy(workspace.record(Scratch).inputs.odds)
     rivals, seats = set(view.active) - {view.seat}, workspace.record(Evidence).seats
     truth = type(world).from_buffer_copy(world)
     truth.hands[:] = [card_bits(hands[s]) if s in rivals else 0 for s in range(HOLDERS)]
@@ -71,7 +86,7 @@ def position(view, hands, seed):
     for each in truth, *[world] * WORLDS:
         run_chain.run(world, 2)
         fit = sum(fits(rules, seats[seat], each.hands[seat]) for seat in rivals)
-        rows.append((terms(rules, each), fit))
+        rows.append((terms(rules, each), fit, sets(position_of(view).unseen, odds, each)))
     return tuple(map(np.array, zip(*rows, strict=True)))
 
 
@@ -133,10 +148,12 @@ def main(matches=300, *levels):
     costs, _ = conditional_logit(given)
     print(f"{len(given)} gifts:", dict(zip(GIFT_COSTS, costs.round(2).tolist(), strict=True)))
     print(f"{len(positions)} positions")
+    (pair, mate), _ = conditional_logit([each for *_, each in positions])
+    print(f"pair trust {worlds.PAIR_TRUST + pair:.2f}, a mate {worlds.A_MATE + mate:.2f}")
     for column, slip in enumerate(RANDOM_CHOICES):
         found = []
         for row, temperature in enumerate(TEMPERATURES):
-            cases = [np.column_stack([known, fit[:, row, column]]) for known, fit in positions]
+            cases = [np.column_stack([known, fit[:, row, column]]) for known, fit, _ in positions]
             fitted, gain = conditional_logit(cases)
             found.append((gain, temperature, *fitted))
         gain, temperature, belief, gift_trust, tribute, trust = max(found)

@@ -1,10 +1,10 @@
 """Each level against the one below, at tables that they share equally, under many rules.
 
-Usage: python benchmarks/ladder.py [DEALS] [MASTER_DEALS] [SEED] [usual|further]
+Usage: python benchmarks/ladder.py [DEALS] [MASTER_DEALS] [SEED] [presets|random|further]
 
-`usual` is six presets and five random sets, for four. `further` is the other presets, two players,
-and five random sets with plays out of turn and rules of one's own. Training saw none of the random
-sets. With 0 deals a part is skipped.
+`presets` is each of those for four, and `standard` for two. `random` is five random sets, and
+`further` five with plays out of turn and rules of one's own; training saw none of them. With 0
+deals those levels are skipped.
 """
 
 import itertools
@@ -16,7 +16,6 @@ from daifugo.analysis.arena import run_arena
 from daifugo.rules.entries import presets
 from daifugo.training.tables import random_rules, training_rule_sets
 
-USUAL = "standard", "party", "uecda", "federation", "tycoon", "president"
 WINDOWS = "+four_stop", "+eight_counter", "+sandstorm_stop", "square=any_time"
 OWN = "cut", "revolt", "skip", "reverse", "give", "discard", "back", "pass_round"
 
@@ -37,15 +36,16 @@ def with_further_rules(chance):
 
 def tables(part):
     """Rules, and a number of players."""
-    if part == "usual":
-        unseen = itertools.islice(unseen_rules(random.Random("ladder")), 5)
-        return [(rules, 4) for rules in (*USUAL, *unseen)]
-    unseen = itertools.islice(with_further_rules(random.Random("further")), 5)
-    others = [name for name in presets() if name not in USUAL]
-    return [("standard", 2), *((rules, 4) for rules in (*others, *unseen))]
+    if part == "presets":
+        return [*((name, 4) for name in presets()), ("standard", 2)]
+    drawn = {
+        "random": unseen_rules(random.Random("ladder")),
+        "further": with_further_rules(random.Random("further")),
+    }
+    return [(rules, 4) for rules in itertools.islice(drawn[part], 5)]
 
 
-def main(deals=600, master_deals=480, seed=20261225, part="usual"):
+def main(deals=600, master_deals=480, seed=20261225, part="presets"):
     unsure = 0
     for lower, upper in itertools.pairwise(bots.LEVELS):
         count = int(master_deals if upper == "master" else deals)

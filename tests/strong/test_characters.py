@@ -124,7 +124,7 @@ def test_the_ladder_rises():
     assert rabbit > panda + 0.1 > owl + 0.2
 
 
-def test_the_crane_searches_only_endings_and_the_tiger_leanly(monkeypatch):
+def test_the_crane_and_the_tiger_search_only_endings(monkeypatch):
     outcomes, rollouts = Search.outcomes, []
 
     def counted(search, candidates, samples, *rest):
@@ -139,13 +139,13 @@ def test_the_crane_searches_only_endings_and_the_tiger_leanly(monkeypatch):
         return rollouts[-1]
 
     monkeypatch.setattr(Search, "outcomes", counted)
-    early = [view for view in choices(1)[::2] if sum(view.hand_sizes) > 25]
-    late = [view for view in choices(1)[::2] if view not in early]
-    assert work("crane", early) == 0 < work("crane", late) == work("dragon", late)
-    assert 0 < work("tiger", early) == work("master:lean=true", early) < work("dragon", early) / 2
-    hands = Match("deals=1", 4, 1).hands
-    exchange = mover(Match.from_hands([" ".join(hand) for hand in hands], previous=[0, 1, 2, 3]))
-    assert work("tiger", [exchange]) == 0 < work("dragon", [exchange])
+    for name in "crane", "tiger":
+        ending = CHARACTERS[name].ending
+        early = [view for view in choices(2)[::2] if sum(view.hand_sizes) > ending]
+        late = [view for view in choices(2)[::2] if view not in early]
+        assert work(name, early) == 0 < work(name, late) == work("dragon", late)
+    assert CHARACTERS["crane"].ending < CHARACTERS["tiger"].ending
+    assert work("dragon", early) > 0
 
 
 @pytest.mark.parametrize(

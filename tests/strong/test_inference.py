@@ -1,9 +1,10 @@
 import math
+import statistics
 
 import pytest
 
-from daifugo import Match, Rules
-from daifugo._core.cards import count_cards
+from daifugo import Match, Rules, bots
+from daifugo._core.cards import REAL_CARDS, count_cards
 from daifugo.ai.inference.evidence import Evidence, note_evidence
 from daifugo.ai.inference.exchanges import tributes_log_weight, weigh_tributes
 from daifugo.ai.inference.gifts import gift_log_weight
@@ -44,12 +45,13 @@ def test_the_evidence_has_the_table_and_the_hand_of_each_choice(seed):
 
 def test_the_belief_network_tells_much_and_the_rivals_choices_tell_more():
     right = {"nothing": 0, "belief": 0, "choices": 0}
-    for match, action in recorded_choices("tournament"):
-        search = search_from(mover(match))
+    choices = ((seed, *each) for seed in range(4) for each in recorded_choices("tournament"))
+    for seed, match, action in choices:
+        search = search_from(mover(match), seed)
         for source in right:
             worlds = search.worlds
             if source == "nothing":
-                worlds = possible_world(tracker_of(mover(match)), 0)
+                worlds = possible_world(tracker_of(mover(match)), seed)
             for _ in range(4):
                 if source != "choices":
                     run_chain.run(worlds, 2)
@@ -77,3 +79,24 @@ def test_a_tribute_is_likelier_where_more_cards_could_have_been_it():
         world.hands[0], world.hands[2] = bits(rich), bits("4c 9h")
         log_weights.append(tributes_log_weight(world.tributes, world.hands))
     assert 0 < log_weights[1] - log_weights[0] < math.log(3)
+
+
+def test_sampled_hands_have_as_many_sets_as_the_true_ones():
+    """With too few, rivals seem weaker than they are."""
+
+    def mates(hand):
+        return sum(max((hand >> 4 * rank & 15).bit_count() - 1, 0) for rank in range(16))
+
+    hard, gaps = bots.create("hard"), []
+    for seed in range(120):
+        match = Match("deals=1", 4, seed)
+        while len((view := mover(match)).active) == 4:
+            if len(view.legal_actions) > 1 and len(view.history) % 5 == 0:
+                worlds, rivals = search_from(view, seed).worlds, set(range(4)) - {view.seat}
+                gaps += [
+                    mates(card_bits(match.hands[seat]) & REAL_CARDS)
+                    - mates(worlds.hands[seat] & REAL_CARDS)
+                    for seat in rivals
+                ]
+            match.apply(hard.choose(view))
+    assert abs(statistics.fmean(gaps)) < 0.1

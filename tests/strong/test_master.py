@@ -79,5 +79,7 @@ def test_a_table_bot_moves_before_the_search_is_compiled(monkeypatch):
 def test_with_deals_to_come_it_gambles_for_a_better_title():
     """A pass is third for sure. A 2 is second or fourth: worse on average, but not by title."""
     match = recorded("title_at_stake")
-    masters = (bots.create("master", 1, objective=each) for each in ("place", "mean_place"))
+    masters = (
+        bots.create("master", 1, samples=4096, objective=each) for each in ("place", "mean_place")
+    )
     assert [str(master.choose(mover(match))) for master in masters] == ["pass", "2s"]

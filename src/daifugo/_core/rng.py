@@ -6,6 +6,7 @@ from daifugo._jit.bits import shift_right, signed, wrapping_add, wrapping_multip
 _GAMMA = signed(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = signed(0xBF58476D1CE4E5B9)
 _SECOND_MULTIPLIER = signed(0x94D049BB133111EB)
+_MIXER = 0x2545F4914F6CDD1D
 
 
 @layout
@@ -33,3 +34,10 @@ def start_stream(rng: Rng, seed: int, stream: int) -> None:
     rng.state = seed
     rng.state = next_word(rng) ^ stream
     rng.state = next_word(rng)
+
+
+@compiled
+def mixed(key: int, word: int) -> int:
+    """A hash, with one more word in it."""
+    key = wrapping_multiply(key ^ word, _MIXER)
+    return key ^ shift_right(key, 29)

@@ -13,6 +13,7 @@ class Character(NamedTuple):
     level: str  # The nearest in strength.
     style: Style | None = None  # Without one, it searches.
     tolerance: float = 0.0  # The most places that its style may lose in a move.
+    ending: int | None = None  # It searches only once so few cards are left in all hands.
 
 
 CHARACTERS = {
@@ -25,8 +26,8 @@ CHARACTERS = {
     "bear": Character("hard", styles.collects, 0.16),
     "fox": Character("hard", styles.pounces, 0.09),
     "owl": Character("hard", styles.hoards, 0.06),
-    "crane": Character("master"),  # Only in the ending.
-    "tiger": Character("master"),  # Leanly.
+    "crane": Character("master", ending=17),
+    "tiger": Character("master", ending=27),
     "dragon": Character("master"),
 }
 

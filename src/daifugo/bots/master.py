@@ -15,7 +15,7 @@ from daifugo.ai.search.objectives import Costs, by_first_place, by_place_and_tit
 from daifugo.ai.search.places import forecast_titles
 from daifugo.ai.search.proofs import Prover, prove_within
 from daifugo.ai.search.racing import Race, expected_gain
-from daifugo.ai.search.rollouts import REDEALS, TO_THE_END, Search, try_candidates
+from daifugo.ai.search.rollouts import MAX_WORLDS, REDEALS, TO_THE_END, Search, try_candidates
 from daifugo.ai.workspace import thread_workspace
 from daifugo.engine.view import View
 from daifugo.notation.actions import Action
@@ -31,14 +31,15 @@ SAMPLES = 384
 _HORIZON = 14
 _RIVALS_TEMPERATURE = 2.5  # High, so that no plan counts on rivals who play just like the policy.
 _PROOF_BUDGET = 30_000
-_ROUND = 32  # Worlds between one look at the candidates and the next.
+_LEAST_ROUND, _ROUND_CARDS = 16, 560  # A round has more worlds in an ending, where they are cheap.
 _MOST_CANDIDATES = 8
 # The error of the policy's losses, in places, and how it falls with each card in the hands.
-_POLICY_ERROR, _ERROR_A_CARD = 0.3, 0.0045
+_POLICY_ERROR, _ERROR_A_CARD, _LEAST_ERROR = 0.36, 0.0063, 0.06
 _LIKENESS = 10  # Divided by the redeals, the variance that like worlds add to a mean.
 # A candidate is dropped once it is expected to gain less than this for each card in the hands: the
 # more there are, the dearer a world.
-_WORTH_A_CARD, _LEAN_WORTH_A_CARD = 0.0002, 0.00055
+_WORTH_A_CARD = 0.00022
+_CHEAP_WORLDS = 32  # Past these it must gain more, as a close call takes ever more to settle.
 
 
 class MasterBot:
@@ -47,9 +48,6 @@ class MasterBot:
     The objective `place` is the best expected place in this deal. `mean_place` also counts the
     deals to come, in which its title will matter. `match` is the same until the last deal, and
     then the best chance to win the match.
-
-    A `lean` search leaves more to the policy and settles close calls sooner, most of all early in
-    a deal.
     """
 
     def __init__(
@@ -61,13 +59,12 @@ class MasterBot:
         objective: Objective = "mean_place",
         networks: Networks | None = None,
         weights: FilePath | None = None,
-        lean: bool = False,
     ) -> None:
         if objective not in get_args(Objective):
             known = ", ".join(get_args(Objective))
             raise DaifugoError("bad_value", key="objective", text=objective, values=known)
         self._random = random.Random(seed)
-        self._samples, self._seconds, self._lean = samples, seconds, lean
+        self._samples, self._seconds = samples, seconds
         self._objective, self._networks = objective, networks or networks_from(weights)
         # A larger budget also buys worlds that differ more, a longer look and closer calls.
         depth = max(1.0, samples / SAMPLES) ** 0.5
@@ -84,10 +81,10 @@ class MasterBot:
         if (win := first if prover.wins(first) else prover.winning_action()) is not None:
             return win
         cards = sum(view.hand_sizes)
-        error = _POLICY_ERROR - _ERROR_A_CARD * cards
+        error = max(_POLICY_ERROR - _ERROR_A_CARD * cards, _LEAST_ERROR)
         if self._objective == "match" and view.deal == int(view.rules["deals"]):
             error = max(error, _POLICY_ERROR / 2)  # It plays for a place, not to win a match.
-        worth = (_LEAN_WORTH_A_CARD if self._lean else _WORTH_A_CARD) * cards / self._depth
+        worth = _WORTH_A_CARD * cards / self._depth
         hopeful = [
             (action, loss)
             for action, loss in losses.items()
@@ -98,8 +95,8 @@ class MasterBot:
         race = Race(dict(hopeful[:_MOST_CANDIDATES]), error, 1 + _LIKENESS / self._redeals)
         search = Search(view, seed, self._networks, workspace)
         horizon, costs_of = self._aim(view)
-        worlds = max(1, min(_ROUND, self._samples))
         while len(race.candidates) > 1:
+            worlds = self._next_round(race.worlds, cards)
             outcomes = search.outcomes(
                 race.candidates, worlds, horizon, self._redeals, _RIVALS_TEMPERATURE
             )
@@ -107,8 +104,14 @@ class MasterBot:
             spent = (
                 race.worlds >= self._samples if deadline is None else time.monotonic() > deadline
             )
-            race.narrow(math.inf if spent else worth)
+            dearness = max(1.0, race.worlds / (_CHEAP_WORLDS * self._depth**2))
+            race.narrow(math.inf if spent else worth * dearness)
         return race.candidates[0]
+
+    def _next_round(self, done: int, cards: int) -> int:
+        """How many worlds to play before the next look at the candidates."""
+        worlds = min(max(_LEAST_ROUND, _ROUND_CARDS // max(cards, 1), done // 2), MAX_WORLDS)
+        return max(1, min(worlds, self._samples - done)) if self._seconds is None else worlds
 
     def _aim(self, view: View) -> tuple[int, Costs]:
         """How far to look, and what to make of what is seen there."""

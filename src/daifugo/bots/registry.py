@@ -44,7 +44,7 @@ _BUILT_IN: dict[str, Callable[..., Bot]] = {
 LEVELS = tuple(_BUILT_IN)
 _BUILT_IN |= {name: functools.partial(_character, name) for name in CHARACTERS}
 # Those that a name may give.
-OPTIONS = {"hard": ("weights",), "master": ("samples", "seconds", "objective", "lean", "weights")}
+OPTIONS = {"hard": ("weights",), "master": ("samples", "seconds", "objective", "weights")}
 
 
 def create(name: str, seed: int | None = None, **options: object) -> Bot:
@@ -100,10 +100,6 @@ def _value(key: str, text: str) -> object:
         if (count := whole_number(fold(text), 1, _MOST_SAMPLES)) is None:
             raise DaifugoError("bad_value", key=key, text=text, values=f"1–{_MOST_SAMPLES}")
         return count
-    if key == "lean":
-        if not isinstance(lean := guess_value(text), bool):
-            raise DaifugoError("bad_value", key=key, text=text, values="true, false")
-        return lean
     if key == "seconds":
         seconds = guess_value(text)
         if not isinstance(seconds, int | float) or not 0 <= seconds <= _MOST_SECONDS:

@@ -15,8 +15,6 @@ from daifugo.engine.view import View, decision_to_make
 from daifugo.notation.actions import Action
 from daifugo.notation.cards import JOKER
 
-_ENDING = 25  # Cards left in all hands.
-
 
 class StyledBot:
     """Follows its style among the moves that the policy puts within `tolerance` places of its best.
@@ -46,13 +44,14 @@ class StyledBot:
 
 
 class EndingBot:
-    """Plays as `hard` does, and searches as `master` does once few cards are left."""
+    """Plays as `hard` does, and searches as `master` does once `ending` cards are left."""
 
-    def __init__(self, master: MasterBot) -> None:
-        self._hard, self._master = HardBot(), master
+    def __init__(self, master: MasterBot, ending: int) -> None:
+        self._hard, self._master, self._ending = HardBot(), master, ending
 
     def choose(self, view: View) -> Action:
-        return (self._master if sum(view.hand_sizes) <= _ENDING else self._hard).choose(view)
+        is_ending = sum(view.hand_sizes) <= self._ending
+        return (self._master if is_ending else self._hard).choose(view)
 
 
 def character_bot(name: str, seed: int | None, **options: Any) -> StyledBot | EndingBot | MasterBot:
@@ -60,8 +59,8 @@ def character_bot(name: str, seed: int | None, **options: Any) -> StyledBot | En
     character = CHARACTERS[name]
     if character.style:
         return StyledBot(character.style, character.tolerance, **options)
-    master = MasterBot(seed, lean=name == "tiger", **options)
-    return EndingBot(master) if name == "crane" else master
+    master = MasterBot(seed, **options)
+    return EndingBot(master, character.ending) if character.ending else master
 
 
 def _prospect(outlook: Outlook, action: Action) -> Prospect:

@@ -8,10 +8,10 @@ import math
 from typing import Annotated
 
 from daifugo._core.cards import ANY_CARDS, Cards
-from daifugo._core.rng import below
+from daifugo._core.rng import below, mixed
 from daifugo._core.state import NAME, PLAY, RuleTable, Table
 from daifugo._jit import Ints, Struct, compiled, copy_record, layout
-from daifugo._jit.bits import shift_right, wrapping_multiply
+from daifugo._jit.bits import shift_right
 from daifugo.ai.features.options import list_options
 from daifugo.ai.features.tells import Tells, load_tells
 from daifugo.ai.inference.exchanges import gifts_log_weight
@@ -25,12 +25,14 @@ from daifugo.notation.cards import card_bits, cards_in
 
 MOST_CHOICES = 24  # Of one seat: the latest.
 # Rivals are not the policy, and their departures from it repeat. From benchmarks/inference.py.
-_TEMPERATURE, _TRUST, _GIFT_TRUST, _OVERLAP = 1 / 0.3, 0.8, 0.72, 0.78
+_TEMPERATURE, _TRUST, _GIFT_TRUST = 1 / 0.3, 0.8, 0.72
+# The share of the belief network's weight that is dropped, as the likelihood tells it again. With
+# more, forecasts of first place run high.
+_OVERLAP = 0.35
 _RANDOM_CHOICE = 0.01  # The chance that a rival picks any option at all.
-_SWAPS_A_CARD = 5  # In a proposal. Wholly new hands are refused little more often than like ones.
-_BURN_IN = 64  # Steps before the first world.
+_SWAPS_A_CARD = 2  # In a proposal. Much newer hands are refused little more often than like ones.
+_BURN_IN = 32  # Steps before the first world.
 _MEMORY_BITS = 13
-_MIXER = 0x2545F4914F6CDD1D
 _NO_FLOOR = -1e9
 
 
@@ -170,9 +172,7 @@ def _log_likelihood(
 ) -> float:
     """Each choice lowers it, so the work stops once it is under `floor`."""
     made, owner = evidence.seats[holder], evidence.edition * HOLDERS + holder
-    known = evidence.likelihoods[
-        shift_right(wrapping_multiply(hand + holder, _MIXER), 64 - _MEMORY_BITS)
-    ]
+    known = evidence.likelihoods[shift_right(mixed(mixed(hand, 0), holder), 64 - _MEMORY_BITS)]
     if known.hand != hand or known.owner != owner:
         known.hand, known.owner, known.choices, known.value = hand, owner, 0, 0.0
     while known.choices < made.count and known.value >= floor:

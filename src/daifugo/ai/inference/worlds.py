@@ -46,6 +46,9 @@ from daifugo.engine.seat.tracker import Tracker
 MAX_HIDDEN = 52 + MAX_JOKERS
 _ROUNDING = 1e-5  # Between like hands, this must not decide whether a random number is drawn.
 BURN_IN = 20  # Sweeps before the first sample.
+# The network's odds for a pair are against cards that fall independently, while in the chain they
+# crowd each other out. Without this the rivals get too few sets, and forecasts are too hopeful.
+PAIR_TRUST, A_MATE = 1.35, 0.27  # From benchmarks/inference.py.
 
 
 @layout
@@ -122,7 +125,8 @@ def weigh_worlds(networks: Networks, rules: RuleTable, worlds: Worlds, scratch: 
         for index in range(worlds.count):
             card = worlds.cards[index]
             # The lowest card of a rank is the one that has every mate above it.
-            company = rival.outputs[PAIR_OUTPUTS + lowest_index(unseen & _whole_rank(card))]
+            pair = rival.outputs[PAIR_OUTPUTS + lowest_index(unseen & _whole_rank(card))]
+            company = PAIR_TRUST * pair + A_MATE
             for mates in range(rank_mates(unseen, card) + 1):
                 log_weight = rival.outputs[lowest_index(card)] + company * mates / (mates + 1)
                 worlds.log_weight[_log_weight_at(card, rival.seat, mates)] = log_weight

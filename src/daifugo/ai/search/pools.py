@@ -16,6 +16,7 @@ from daifugo._core.cards import (
     of_named_ranks,
 )
 from daifugo._core.moves import PASS, Move, cards_of
+from daifugo._core.rng import mixed
 from daifugo._core.seats import unseen_by
 from daifugo._core.state import (
     GIVE,
@@ -30,9 +31,7 @@ from daifugo._core.state import (
 )
 from daifugo._core.step import step
 from daifugo._jit import Ints, Struct, compiled, layout
-from daifugo._jit.bits import count_bits, shift_right, wrapping_multiply
-
-_MIXER = 0x2545F4914F6CDD1D
+from daifugo._jit.bits import count_bits
 
 
 @layout
@@ -124,18 +123,12 @@ def list_choices(items: int, count: int, or_fewer: int, found: MoveList) -> bool
 
 
 @compiled
-def _mixed(key: int, word: int) -> int:
-    key = wrapping_multiply(key ^ word, _MIXER)
-    return key ^ shift_right(key, 29)
-
-
-@compiled
 def key_of(salt: int, node: Node) -> int:
     table, locks = node.deal.table, node.deal.table.locks
-    key = _mixed(_mixed(_MIXER, salt), table.shown)
+    key = mixed(mixed(salt, 0), table.shown)
     for seat in range(table.players):
-        key = _mixed(_mixed(key, node.deal.hands[seat]), node.known[seat])
-        key = _mixed(key, table.sizes[seat] << 8 | node.slack[seat])
+        key = mixed(mixed(key, node.deal.hands[seat]), node.known[seat])
+        key = mixed(key, table.sizes[seat] << 8 | node.slack[seat])
     facts = (
         node.answers_left, table.decision, table.turn, table.pile, table.owner, table.waiting,
         table.locked_out, table.passes, table.free_answer, table.anticlockwise, table.revolution,
@@ -143,12 +136,12 @@ def key_of(salt: int, node: Node) -> int:
         locks.number,
     )  # fmt: skip
     for fact in facts:
-        key = _mixed(key, fact)
+        key = mixed(key, fact)
     if table.row:
-        key = _mixed(key, table.row)
+        key = mixed(key, table.row)
     if table.to_ask:
         for fact in table.window, table.to_ask, table.emptied, table.foul:
-            key = _mixed(key, fact)
+            key = mixed(key, fact)
     if table.decision != PLAY or table.window:
-        key = _mixed(_mixed(_mixed(key, table.pending), table.cut), table.asking)
+        key = mixed(mixed(mixed(key, table.pending), table.cut), table.asking)
     return key & ~1

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from daifugo._core.cards import JOKER, NO_CARDS, Cards
 from daifugo._core.places import end_deal, finish_cleanly
-from daifugo._core.rng import Rng, next_word
+from daifugo._core.rng import Rng, next_word, start_stream
 from daifugo._core.seats import next_of
 from daifugo._core.state import MAX_SEATS, OVER, PLAY, Deal, RuleTable, Seat
 from daifugo._jit import Floats, Ints, Struct, compiled, copy_record, kernel, layout
@@ -20,9 +20,10 @@ from daifugo.ai.networks.critic import evaluate_deal
 from daifugo.ai.networks.network import Networks
 from daifugo.ai.networks.policy import GREEDY
 from daifugo.ai.networks.scratch import Scratch
-from daifugo.ai.networks.turns import advance, play_turn
+from daifugo.ai.networks.turns import advance
 from daifugo.ai.search.places import Forecast, forecast_place
 from daifugo.ai.search.proofs import ANY_ACTION, PROVED, REFUTED, Proof, prove
+from daifugo.ai.search.recall import Recall, begin_line, choose_recalling, extend_line
 from daifugo.ai.workspace import Workspace
 from daifugo.engine.view import View, position_to_move
 from daifugo.notation.actions import Action, code_of
@@ -37,6 +38,7 @@ _ENDING_BUDGET = 200
 
 @layout
 class Rollouts(Struct):
+    recall: Recall
     count: int
     candidates: Annotated[Ints, MAX_CANDIDATES]
     horizon: int  # The policy's choices before the critic is asked; negative plays to the end.
@@ -44,7 +46,7 @@ class Rollouts(Struct):
     temperature: float  # Of the rivals.
     forecast: Forecast
     deal: Deal
-    rng: Rng
+    rngs: Annotated[list[Rng], MAX_SEATS]  # Each seat's own, to stay in step between candidates.
     # By candidate, then by world.
     shares: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES]
     firsts: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES]
@@ -68,6 +70,7 @@ class Search:
         self._rules, self._players = position_to_move(view).rules, view.players
         self._networks, self._workspace = networks, workspace
         tracker = workspace.follower.tracker(view)
+        workspace.record(Rollouts).recall.edition += 1
         note_evidence(tracker, workspace.record(Evidence))
         self.worlds = likely_worlds(tracker, seed, networks, workspace.record(Scratch))
 
@@ -123,11 +126,12 @@ def try_candidates(
             copy_record(table, worlds.table)
             for seat in range(MAX_SEATS):
                 deal.hands[seat] = worlds.hand if seat == me else worlds.hands[seat]
+                start_stream(rollouts.rngs[seat], luck, seat)
             if table.to_ask:
                 _guess_picks(deal)
             copy_record(scratch.inputs.tells, worlds.tells)
-            advance(rules, deal, rollouts.candidates[index], scratch)
-            rollouts.rng.state = luck
+            begin_line(rollouts.recall)
+            _take(rules, rollouts.candidates[index], rollouts, scratch)
             _play_on(networks, rules, me, rollouts, proof, scratch)
             evaluate_deal(networks.critic, rules, deal, scratch)
             at, order = index * MAX_WORLDS + sample, 0
@@ -161,8 +165,16 @@ def _play_on(
         if _solve_ending(rules, deal, proof):
             return
         temperature = GREEDY if table.turn == me else rollouts.temperature
-        play_turn(networks, rules, deal, temperature, rollouts.rng, scratch)
+        rng = rollouts.rngs[table.turn]
+        action = choose_recalling(networks, rules, deal, temperature, rng, rollouts.recall, scratch)
+        _take(rules, action, rollouts, scratch)
         left -= 1
+
+
+@compiled
+def _take(rules: RuleTable, action: int, rollouts: Rollouts, scratch: Scratch) -> None:
+    advance(rules, rollouts.deal, action, scratch)
+    extend_line(rollouts.recall, action, rollouts.deal, scratch)
 
 
 @compiled

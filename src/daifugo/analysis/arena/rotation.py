@@ -77,7 +77,7 @@ def play(rotation: Rotation) -> Outcome:
     names = rotation.names
     for name in names:
         warm_up(name)
-    match, turn = _opening(rotation), 0 if rotation.replayed else rotation.turn
+    match, turn = opening(rotation), 0 if rotation.replayed else rotation.turn
     # A bot's seed must not tell it the cards.
     players = [
         bots.create(name, hashed_seed(rotation.seed, turn, seat) >> 33)
@@ -99,7 +99,7 @@ def play(rotation: Rotation) -> Outcome:
     return Outcome(match.results, tuple(cpu), record, failure)
 
 
-def _opening(rotation: Rotation) -> Match:
+def opening(rotation: Rotation) -> Match:
     rules, seed, labels = rotation.rules, rotation.seed, [n[-MAX_NAME:] for n in rotation.names]
     if rotation.titles is None:
         return Match(rules, len(labels), seed, names=labels)
