@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from daifugo._core.cards import ALL_CLUBS, REAL_CARDS, Cards, count_cards
+from daifugo._core.cards import REAL_CARDS, Cards, count_cards
 from daifugo._core.state import Deal, RuleTable
 from daifugo._jit import Floats, Struct, compiled, layout
 from daifugo._jit.bits import count_bits, lowest_index
@@ -26,6 +26,9 @@ from daifugo.ai.features.odds import (
     BELIEF_HIDDEN,
     BELIEF_OUTPUTS,
     CARD_LANES,
+    HAS_NEXT,
+    HAS_SECOND,
+    HAS_THIRD,
     PAIR_OUTPUTS,
     SIGN_OUTPUTS,
     RivalOdds,
@@ -75,8 +78,7 @@ def teach_belief(
 @compiled
 def with_later_mate(cards: Cards) -> int:
     real = cards & REAL_CARDS
-    later = (real >> 1) & 7 * ALL_CLUBS | (real >> 2) & 3 * ALL_CLUBS | (real >> 3) & ALL_CLUBS
-    return real & later
+    return real & ((real >> 1) & HAS_NEXT | (real >> 2) & HAS_SECOND | (real >> 3) & HAS_THIRD)
 
 
 @compiled

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from daifugo._core.movegen import legal_moves
 from daifugo._core.rng import Rng
-from daifugo._core.state import MAX_SEATS, PLAY, Deal, RuleTable, Seat
+from daifugo._core.state import MAX_SEATS, Deal, RuleTable, Seat
 from daifugo._core.step import step
 from daifugo._jit import Floats, Struct, compiled, copy_record, layout
 from daifugo.ai.features.options import is_whole
@@ -12,6 +11,7 @@ from daifugo.ai.features.rows import MAX_ROWS
 from daifugo.ai.networks.critic import evaluate_deal
 from daifugo.ai.networks.network import Network
 from daifugo.ai.networks.scratch import Scratch
+from daifugo.ai.networks.turns import is_forced
 from daifugo.training.gradients import Gradient
 from daifugo.training.guessing import BeliefGradient
 
@@ -113,10 +113,8 @@ def _judge_option(
     """At the next real decision. Part of a choice leaves the deal as it is."""
     trial, moves, action = learner.trial, scratch.inputs.answers, picked + option
     copy_record(trial, learner.deal)
-    is_forced = is_whole(trial.table, action, option)
-    while is_forced:
+    if is_whole(trial.table, action, option):
         step(rules, trial, action, None)
-        table, hand = trial.table, trial.hands[trial.table.turn]
-        is_forced = table.decision == PLAY and legal_moves(rules, table, hand, moves) == 1
-        action = moves.moves[0]
+        while is_forced(rules, trial, moves):
+            step(rules, trial, moves.moves[0], None)
     evaluate_deal(critic, rules, trial, scratch)

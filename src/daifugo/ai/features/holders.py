@@ -13,7 +13,6 @@ from daifugo.ai.features.tells import MOVE_BITS, MOVE_WORDS, SIGNS
 # Signs that only the viewer has, after those of the tells.
 _GIVEN, _GIVEN_ELSEWHERE, _ABOVE_TRIBUTE, _BELOW_GIFT, _CUTS = range(SIGNS, SIGNS + 5)
 ALL_SIGNS = _CUTS + 1
-_ALL_LANES = ANY_CARDS  # As it happens, two jokers are the bits that any number of them is.
 
 
 @compiled
@@ -55,6 +54,6 @@ def list_signs(table: Table, me: Seat, rival: RivalOdds, inputs: Inputs) -> None
         got = seats[partner].traded
         weakest = min(got & -got, JOKER)
         if is_richer:
-            signs[_ABOVE_TRIBUTE] = _ALL_LANES & -(weakest << 1)
+            signs[_ABOVE_TRIBUTE] = ANY_CARDS & -(weakest << 1)  # Both jokers' lanes too.
         else:
             signs[_BELOW_GIFT] = Cards(weakest - 1)

@@ -7,7 +7,7 @@ a few vector instructions. A second joker comes after the first.
 import math
 from typing import Annotated
 
-from daifugo._core.cards import JOKER, REAL_CARDS, Cards, count_jokers
+from daifugo._core.cards import ALL_CLUBS, JOKER, REAL_CARDS, Cards, count_jokers
 from daifugo._core.state import MAX_SEATS, Seat
 from daifugo._jit import Floats, Ints, Struct, compiled, layout
 from daifugo._jit.lanes import LANES, add, load, total, where_bits
@@ -16,6 +16,8 @@ CARD_LANES = 2 * LANES
 BELIEF_HIDDEN = 2 * LANES
 # The network's outputs: by card, its weight and that of a mate for it; then a weight for each sign.
 PAIR_OUTPUTS, SIGN_OUTPUTS, BELIEF_OUTPUTS = CARD_LANES, 2 * CARD_LANES, 2 * CARD_LANES + LANES
+# The cards whose rank goes on for one, two and three more suits.
+HAS_NEXT, HAS_SECOND, HAS_THIRD = (REAL_CARDS & ALL_CLUBS * suits for suits in (7, 3, 1))
 _PADDED = CARD_LANES + 16  # Zeros follow, for reading a few cards ahead.
 
 

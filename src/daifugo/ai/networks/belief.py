@@ -4,7 +4,7 @@ It gives each rival a weight for each card. Scaling those in turn by card and by
 makes every card lie somewhere, and every hand as large as it is.
 """
 
-from daifugo._core.cards import ALL_CLUBS, REAL_CARDS, SUITS, Cards, count_cards
+from daifugo._core.cards import SUITS, Cards, count_cards
 from daifugo._core.seats import next_of, unseen_by
 from daifugo._core.state import RuleTable, Seat, Table
 from daifugo._jit import Floats, compiled
@@ -32,6 +32,9 @@ from daifugo.ai.features.odds import (
     BELIEF_HIDDEN,
     BELIEF_OUTPUTS,
     CARD_LANES,
+    HAS_NEXT,
+    HAS_SECOND,
+    HAS_THIRD,
     PAIR_OUTPUTS,
     SIGN_OUTPUTS,
     Odds,
@@ -44,8 +47,6 @@ from daifugo.ai.networks.network import Belief
 _SCALINGS = 3
 _TINY = 1e-12
 _NEARLY_SURE = 0.999
-# The cards whose rank goes on for one, two and three more suits.
-_HAS_NEXT, _HAS_SECOND, _HAS_THIRD = (REAL_CARDS & ALL_CLUBS * suits for suits in (7, 3, 1))
 
 
 @compiled
@@ -156,8 +157,8 @@ def _find_plays(rules: RuleTable, rival: RivalOdds, odds: Odds) -> None:
     """Pairs are as likely as two cards would be, times the network's odds for them."""
     cards, pairs, one, saved = rival.cards, rival.pairs, spread(1.0), spread(0.0)
     for at in range(0, CARD_LANES, LANES):
-        alone = multiply(_lacking(cards, at, 1, _HAS_NEXT), _lacking(cards, at, 2, _HAS_SECOND))
-        alone = multiply(alone, _lacking(cards, at, 3, _HAS_THIRD))
+        alone = multiply(_lacking(cards, at, 1, HAS_NEXT), _lacking(cards, at, 2, HAS_SECOND))
+        alone = multiply(alone, _lacking(cards, at, 3, HAS_THIRD))
         held = multiply(load(cards, at), spread(_NEARLY_SURE * (rival.size > 1)))
         plain = multiply(held, subtract(one, alone))
         raised = multiply(plain, exponential(load(rival.outputs, PAIR_OUTPUTS + at)))
@@ -170,7 +171,7 @@ def _find_plays(rules: RuleTable, rival: RivalOdds, odds: Odds) -> None:
     room = spread((size - 1) * (size - 2) / (size * size) if size > 2 else 0.0)
     for at in range(0, CARD_LANES, LANES):
         held = multiply(load(cards, at), room)
-        alone = multiply(_lacking(pairs, at, 1, _HAS_NEXT), _lacking(pairs, at, 2, _HAS_SECOND))
+        alone = multiply(_lacking(pairs, at, 1, HAS_NEXT), _lacking(pairs, at, 2, HAS_SECOND))
         store(odds.triples, at, add_product(load(odds.triples, at), held, subtract(one, alone)))
         run = multiply(multiply(held, load(cards, at + SUITS)), load(cards, at + 2 * SUITS))
         store(odds.runs, at, add(load(odds.runs, at), run))

@@ -5,7 +5,7 @@ from daifugo._core.movegen import legal_moves
 from daifugo._core.moves import Move
 from daifugo._core.opening import open_deal
 from daifugo._core.rng import Rng
-from daifugo._core.state import EXCHANGE, PLAY, Deal, RuleTable
+from daifugo._core.state import EXCHANGE, PLAY, Deal, MoveList, RuleTable
 from daifugo._core.step import step
 from daifugo._jit import compiled
 from daifugo.ai.features.tells import clear_tells, note_move, note_trade
@@ -37,6 +37,13 @@ def _note_trades(deal: Deal, scratch: Scratch) -> None:
 
 
 @compiled
+def is_forced(rules: RuleTable, deal: Deal, found: MoveList) -> bool:
+    """Whether the seat to move has only one move, which is then in `found`."""
+    table = deal.table
+    return table.decision == PLAY and legal_moves(rules, table, deal.hands[table.turn], found) == 1
+
+
+@compiled
 def advance(rules: RuleTable, deal: Deal, action: int, scratch: Scratch) -> None:
     """Take `action`, and then every forced move: the critic knows only real decisions."""
     table = deal.table
@@ -49,8 +56,7 @@ def advance(rules: RuleTable, deal: Deal, action: int, scratch: Scratch) -> None
         step(rules, deal, action, None)
         if trading:
             _note_trades(deal, scratch)
-        hand = deal.hands[table.turn]
-        if table.decision != PLAY or legal_moves(rules, table, hand, scratch.options) > 1:
+        if not is_forced(rules, deal, scratch.options):
             return
         action = scratch.options.moves[0]
 

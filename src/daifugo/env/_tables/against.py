@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
-from daifugo._core.movegen import legal_moves
 from daifugo._core.rng import Rng
-from daifugo._core.state import OVER, PLAY, Deal, RuleTable
-from daifugo._jit import ANY_LENGTH, Floats, compiled, copy_record, kernel
+from daifugo._core.state import OVER, RuleTable
+from daifugo._jit import ANY_LENGTH, Floats, copy_record, kernel
 from daifugo.ai.features.options import is_whole
 from daifugo.ai.features.table import describe_rules
 from daifugo.ai.networks.network import Networks
 from daifugo.ai.networks.policy import GREEDY
 from daifugo.ai.networks.scratch import Scratch
-from daifugo.ai.networks.turns import advance, play_turn
+from daifugo.ai.networks.turns import advance, is_forced, play_turn
 from daifugo.env._tables.index import Index
 from daifugo.env._tables.slots import Cells, Numbers, Slots, deal_on, reward_for
 
@@ -42,7 +41,11 @@ def step_against(
             if not is_whole(table, slot.picked, index.options[actions[at]]):
                 continue
             advance(rules, deal, slot.picked, scratch)
-        while table.decision == OVER or table.turn != slot.viewer or _forced(rules, deal, scratch):
+        while (
+            table.decision == OVER
+            or table.turn != slot.viewer
+            or is_forced(rules, deal, scratch.options)
+        ):
             if table.decision != OVER:
                 rng.state = 0  # Ties fall as they do for `hard`.
                 play_turn(networks, rules, deal, GREEDY, rng, scratch)
@@ -54,9 +57,3 @@ def step_against(
             deal_on(rules, deals, cycle, slot, scratch)
         copy_record(slot.tells, scratch.inputs.tells)
         slot.picked = 0
-
-
-@compiled
-def _forced(rules: RuleTable, deal: Deal, scratch: Scratch) -> bool:
-    table, hand = deal.table, deal.hands[deal.table.turn]
-    return table.decision == PLAY and legal_moves(rules, table, hand, scratch.options) == 1
