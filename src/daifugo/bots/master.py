@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 from daifugo._jit import Kernel
 from daifugo.ai.features.tells import read_tells
+from daifugo.ai.inference.studying import Study, learn_habits
 from daifugo.ai.inference.worlds import weigh_worlds
 from daifugo.ai.networks.network import Networks
 from daifugo.ai.networks.policy import policy_losses, rate_options
@@ -26,6 +27,7 @@ Objective = Literal["place", "mean_place", "match"]
 
 KERNELS: tuple[Kernel[Any], ...] = (
     read_tells, rate_options, prove_within, weigh_worlds, forecast_titles, try_candidates,
+    learn_habits,
 )  # fmt: skip
 SAMPLES = 384
 _HORIZON = 14
@@ -48,6 +50,8 @@ class MasterBot:
     The objective `place` is the best expected place in this deal. `mean_place` also counts the
     deals to come, in which its title will matter. `match` is the same until the last deal, and
     then the best chance to win the match.
+
+    From deal to deal it learns its rivals' habits, so give each seat of each match its own.
     """
 
     def __init__(
@@ -69,13 +73,15 @@ class MasterBot:
         # A larger budget also buys worlds that differ more, a longer look and closer calls.
         depth = max(1.0, samples / SAMPLES) ** 0.5
         self._redeals, self._horizon = round(REDEALS * depth), round(_HORIZON * depth**0.5)
-        self._depth = depth
+        self._depth, self._study = depth, Study(self._networks, self._random)
 
     def choose(self, view: View) -> Action:
+        workspace = thread_workspace()
+        self._study.see(view, workspace)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         deadline = None if self._seconds is None else time.monotonic() + self._seconds
-        seed, workspace = self._random.getrandbits(63), thread_workspace()
+        seed = self._random.getrandbits(63)
         losses = policy_losses(view, self._networks, workspace)
         first, prover = next(iter(losses)), Prover(view, _PROOF_BUDGET, workspace)
         if (win := first if prover.wins(first) else prover.winning_action()) is not None:
@@ -93,7 +99,7 @@ class MasterBot:
         if len(hopeful) == 1:
             return first
         race = Race(dict(hopeful[:_MOST_CANDIDATES]), error, 1 + _LIKENESS / self._redeals)
-        search = Search(view, seed, self._networks, workspace)
+        search = Search(view, seed, self._networks, workspace, self._study.habits)
         horizon, costs_of = self._aim(view)
         while len(race.candidates) > 1:
             worlds = self._next_round(race.worlds, cards)

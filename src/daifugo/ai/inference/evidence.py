@@ -15,17 +15,17 @@ from daifugo._jit.bits import shift_right
 from daifugo.ai.features.options import list_options
 from daifugo.ai.features.tells import Tells, load_tells
 from daifugo.ai.inference.exchanges import gifts_log_weight
+from daifugo.ai.inference.habits import TEMPERATURE, Habits, score_by_habit
 from daifugo.ai.inference.worlds import MAX_HIDDEN, Worlds, log_weight_of, try_swap
 from daifugo.ai.networks.network import Networks, softmax, uniform
-from daifugo.ai.networks.policy import score_options
 from daifugo.ai.networks.scratch import Scratch
-from daifugo.engine.seat.holders import HOLDERS
+from daifugo.engine.seat.holders import HOLDERS, OUT_OF_PLAY
 from daifugo.engine.seat.tracker import Tracker, Turn
 from daifugo.notation.cards import card_bits, cards_in
 
 MOST_CHOICES = 24  # Of one seat: the latest.
 # Rivals are not the policy, and their departures from it repeat. From benchmarks/inference.py.
-_TEMPERATURE, _TRUST, _GIFT_TRUST = 1 / 0.3, 0.8, 0.72
+_TRUST, _GIFT_TRUST = 0.8, 0.72
 # The share of the belief network's weight that is dropped, as the likelihood tells it again. With
 # more, forecasts of first place run high.
 _OVERLAP = 0.35
@@ -68,21 +68,32 @@ class Evidence(Struct):
     edition: int  # Raise it with every change of `seats`.
     burnt_in: int  # The edition that the chain has got used to.
     seats: Annotated[list[Choices], HOLDERS]
+    habits: Habits
     likelihoods: Annotated[list[_Likelihood], 1 << _MEMORY_BITS]
     members: Annotated[Ints, MAX_HIDDEN]  # The cards of the two holders,
     holders: Annotated[Ints, MAX_HIDDEN]  # and who had each.
 
 
-def note_evidence(tracker: Tracker, evidence: Evidence) -> None:
+def note_evidence(
+    tracker: Tracker, evidence: Evidence, habits: Habits | None = None, with_finished: bool = False
+) -> None:
     """Each active rival's choices, back to the last time that its hand changed unseen."""
     evidence.edition += 1
-    seats, active = list(evidence.seats), tracker.table.active
+    rivals = set(range(tracker.table.players)) - {tracker.seat}
+    if habits:
+        evidence.habits = habits
+    evidence.habits.rivals = sum(1 << seat for seat in rivals) if habits else 0
+    if with_finished:
+        rivals -= {each.giver for each in tracker.transfers if each.receiver == OUT_OF_PLAY}
+    else:
+        rivals = {seat for seat in rivals if tracker.table.active >> seat & 1}
+    seats = list(evidence.seats)
     for made in seats:
         made.count = 0
     for number in reversed(range(tracker.turn_count)):
         turn = tracker.turn(number)
         seat = turn.table.turn
-        if seat == tracker.seat or not active >> seat & 1 or number < tracker.clear_from[seat]:
+        if seat not in rivals or number < tracker.clear_from[seat]:
             continue
         made = seats[seat]
         for picked, option in _options_taken(turn)[: MOST_CHOICES - made.count]:
@@ -177,21 +188,27 @@ def _log_likelihood(
         known.hand, known.owner, known.choices, known.value = hand, owner, 0, 0.0
     while known.choices < made.count and known.value >= floor:
         choice = made.latest_first[known.choices]
-        known.value += math.log(_chance(networks, rules, choice, hand + choice.since, scratch))
+        chance = _chance(networks, rules, choice, hand + choice.since, evidence.habits, scratch)
+        known.value += math.log(chance)
         known.choices += 1
     return known.value
 
 
 @compiled
 def _chance(
-    networks: Networks, rules: RuleTable, choice: Choice, hand: Cards, scratch: Scratch
+    networks: Networks,
+    rules: RuleTable,
+    choice: Choice,
+    hand: Cards,
+    habits: Habits,
+    scratch: Scratch,
 ) -> float:
     count = list_options(rules, choice.table, hand, choice.picked, scratch.options)
     if count == 1:
         return 1.0
     copy_record(scratch.inputs.tells, choice.tells)
-    score_options(networks, rules, choice.table, hand, choice.picked, scratch)
-    softmax(scratch.scores, count, _TEMPERATURE)
+    score_by_habit(networks, rules, choice.table, hand, choice.picked, habits, scratch)
+    softmax(scratch.scores, count, TEMPERATURE)
     chance = 0.0
     for index in range(count):
         if scratch.options.moves[index] == choice.option:

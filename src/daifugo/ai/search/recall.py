@@ -11,8 +11,9 @@ from daifugo._core.rng import Rng, mixed
 from daifugo._core.state import PLAY, Deal, RuleTable
 from daifugo._jit import Floats, Struct, compiled, layout
 from daifugo._jit.bits import shift_right
+from daifugo.ai.inference.habits import Habits, score_by_habit
 from daifugo.ai.networks.network import Networks, draw, softmax
-from daifugo.ai.networks.policy import choose, score_options
+from daifugo.ai.networks.policy import choose
 from daifugo.ai.networks.scratch import Scratch
 
 _MEMORY_BITS = 13
@@ -55,22 +56,25 @@ def choose_recalling(
     deal: Deal,
     temperature: float,
     rng: Rng,
+    habits: Habits,
     recall: Recall,
     scratch: Scratch,
 ) -> int:
     """As `choose`, for the seat to move at the end of the line."""
     table, hand = deal.table, deal.hands[deal.table.turn]
     count = legal_moves(rules, table, hand, scratch.options) if table.decision == PLAY else 0
-    if not 1 < count <= _MOST_MOVES:
+    if count <= 1:
         return choose(networks, rules, table, hand, 0, temperature, rng, scratch)
     key = mixed(recall.line, hand)
     scored = recall.memory[shift_right(key, 64 - _MEMORY_BITS)]
-    if scored.key != key:
-        score_options(networks, rules, table, hand, 0, scratch)
-        scored.key = key
+    if scored.key == key:
         for index in range(count):
-            scored.scores[index] = scratch.scores[index]
-    for index in range(count):
-        scratch.scores[index] = scored.scores[index]
+            scratch.scores[index] = scored.scores[index]
+    else:
+        score_by_habit(networks, rules, table, hand, 0, habits, scratch)
+        if count <= _MOST_MOVES:
+            scored.key = key
+            for index in range(count):
+                scored.scores[index] = scratch.scores[index]
     softmax(scratch.scores, count, temperature)
     return scratch.options.moves[draw(scratch.scores, count, rng)]

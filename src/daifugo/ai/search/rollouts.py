@@ -15,6 +15,7 @@ from daifugo._core.state import MAX_SEATS, OVER, PLAY, Deal, RuleTable, Seat
 from daifugo._jit import Floats, Ints, Struct, compiled, copy_record, kernel, layout
 from daifugo._jit.bits import count_bits
 from daifugo.ai.inference.evidence import Evidence, next_world, note_evidence
+from daifugo.ai.inference.habits import Habits
 from daifugo.ai.inference.worlds import Worlds, likely_worlds
 from daifugo.ai.networks.critic import evaluate_deal
 from daifugo.ai.networks.network import Networks
@@ -66,12 +67,19 @@ class Outcomes(NamedTuple):
 class Search:
     """One decision's chain of worlds. Finish with it before its workspace serves another."""
 
-    def __init__(self, view: View, seed: int, networks: Networks, workspace: Workspace) -> None:
+    def __init__(
+        self,
+        view: View,
+        seed: int,
+        networks: Networks,
+        workspace: Workspace,
+        habits: Habits | None = None,
+    ) -> None:
         self._rules, self._players = position_to_move(view).rules, view.players
         self._networks, self._workspace = networks, workspace
         tracker = workspace.follower.tracker(view)
         workspace.record(Rollouts).recall.edition += 1
-        note_evidence(tracker, workspace.record(Evidence))
+        note_evidence(tracker, workspace.record(Evidence), habits)
         self.worlds = likely_worlds(tracker, seed, networks, workspace.record(Scratch))
 
     def outcomes(
@@ -132,7 +140,7 @@ def try_candidates(
             copy_record(scratch.inputs.tells, worlds.tells)
             begin_line(rollouts.recall)
             _take(rules, rollouts.candidates[index], rollouts, scratch)
-            _play_on(networks, rules, me, rollouts, proof, scratch)
+            _play_on(networks, rules, me, evidence.habits, rollouts, proof, scratch)
             evaluate_deal(networks.critic, rules, deal, scratch)
             at, order = index * MAX_WORLDS + sample, 0
             for place in range(table.players if table.decision == OVER else 0):
@@ -156,6 +164,7 @@ def _play_on(
     networks: Networks,
     rules: RuleTable,
     me: Seat,
+    habits: Habits,
     rollouts: Rollouts,
     proof: Proof,
     scratch: Scratch,
@@ -166,7 +175,9 @@ def _play_on(
             return
         temperature = GREEDY if table.turn == me else rollouts.temperature
         rng = rollouts.rngs[table.turn]
-        action = choose_recalling(networks, rules, deal, temperature, rng, rollouts.recall, scratch)
+        action = choose_recalling(
+            networks, rules, deal, temperature, rng, habits, rollouts.recall, scratch
+        )
         _take(rules, action, rollouts, scratch)
         left -= 1
 
