@@ -1,6 +1,6 @@
 """Bots for a table of people: they play to win the match, and never keep anybody waiting.
 
-The strong levels take most of a minute to compile, once. That runs in another process, so that
+The strong levels take about half a minute to compile, once. That runs in another process, so that
 it does not hold this one's interpreter; meanwhile the level below stands in.
 """
 
