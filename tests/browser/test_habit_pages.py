@@ -85,6 +85,6 @@ def test_the_records_line_weighs_each_deal_by_its_decisions(server, person):
     give_mistakes(server, ann, ["foul"], decisions=1)
     give_mistakes(server, ann, [], decisions=9)
     ann.page.reload()
-    expect(ann[".plot polyline"]).to_have_count(2)
+    expect(ann[".plot circle"]).to_have_count(4)  # The first frame may be of an older answer.
     last = ann[".plot polyline"].last.evaluate("line => line.points[1].y")
     assert last == 10 + 120 * 0.05 / 0.5  # The mean of the two means would be 0.25.
