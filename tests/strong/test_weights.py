@@ -6,6 +6,7 @@ import pytest
 
 from daifugo import DaifugoError
 from daifugo.ai.features import blocks
+from daifugo.ai.features.rows import Rows
 from daifugo.ai.features.tells import load_tells
 from daifugo.ai.networks import weights
 from daifugo.ai.networks.policy import rate_options
@@ -21,6 +22,12 @@ from support.thinking import tracker_of
 @pytest.fixture(scope="module")
 def shipped_file():
     return weights.to_bytes(weights.shipped())
+
+
+def test_a_row_can_hold_every_feature():
+    rows = Rows()
+    rows.features[0] = count = max(blocks.FEATURES, blocks.BELIEF_FEATURES)
+    assert rows.features[0] == count
 
 
 def test_numpy_reads_the_file_and_its_header_names_the_architecture(shipped_file):

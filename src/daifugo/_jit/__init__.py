@@ -2,13 +2,14 @@
 
 from daifugo._jit.kernels import Kernel, kernel
 from daifugo._jit.marks import compiled, inlined
-from daifugo._jit.records import ANY_LENGTH, Floats, Ints, Struct, copy_record, layout
+from daifugo._jit.records import ANY_LENGTH, Floats, Ints, Shorts, Struct, copy_record, layout
 
 __all__ = [
     "ANY_LENGTH",
     "Floats",
     "Ints",
     "Kernel",
+    "Shorts",
     "Struct",
     "compiled",
     "copy_record",

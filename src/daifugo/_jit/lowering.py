@@ -24,6 +24,7 @@ _types: Any = types
 _INT = _types.int64
 _NUMBERS = {
     ctypes.c_int8: _types.int8,
+    ctypes.c_int16: _types.int16,
     ctypes.c_int64: _INT,
     ctypes.c_float: _types.float32,
     ctypes.c_double: _types.float64,

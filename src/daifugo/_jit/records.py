@@ -6,6 +6,7 @@ from typing import Annotated, Any, NewType, TypeVar, get_args, get_origin
 
 # A fixed array in a record; write its length as `Annotated[Ints, length]`.
 Ints = list[int]
+Shorts = list[Annotated[int, ctypes.c_int16]]  # Of a length that four divides.
 Floats = list[float]  # Single precision, and of even length.
 # As the length of a kernel's parameter: any contiguous buffer, whose caller vouches for its size.
 ANY_LENGTH = 1 << 32
@@ -35,6 +36,8 @@ def c_type(hint: Any) -> Any:
         array, length = get_args(hint)
         if array is bytearray:
             return ctypes.c_int8 * length
+        if array == Shorts:
+            return ctypes.c_int16 * length
         (item,) = get_args(array)
         return (ctypes.c_float if item is float else c_type(item)) * length
     return {int: ctypes.c_int64, float: ctypes.c_double}.get(hint, hint)

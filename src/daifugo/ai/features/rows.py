@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from daifugo._jit import Ints, Struct, compiled, layout
+from daifugo._jit import Ints, Shorts, Struct, compiled, layout
 from daifugo._jit.bits import highest_index
 from daifugo.ai.features.blocks import Block
 
@@ -18,7 +18,7 @@ class Rows(Struct):
     size: int
     starts: Annotated[Ints, MAX_ROWS + 2]
     kept: int  # Training sets this, to read the rows again; others drop each once it is read.
-    features: Annotated[Ints, (MAX_ROWS + 2) * _LONGEST_ROW]
+    features: Annotated[Shorts, (MAX_ROWS + 2) * _LONGEST_ROW]  # Short, to spare a phone's memory.
 
 
 @compiled
