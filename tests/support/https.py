@@ -50,6 +50,8 @@ class Caddy:
     def _shake_hands(self):
         root = self._folder / "caddy/pki/authorities/local/root.crt"
         trust = ssl.create_default_context(cafile=root)
+        # Under 1.3, the threaded socket client may write while it reads a late session ticket.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         with socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE) as connection:
             trust.wrap_socket(connection, server_hostname="localhost").close()
         return trust
