@@ -111,17 +111,10 @@ def test_with_no_room_at_all_the_game_runs_in_memory(context, address):
     assert page.evaluate(PLAY, "easy")[1]["phase"] == "playing"
 
 
-@pytest.mark.parametrize(
-    ("file", "damage"),
-    [
-        *(("engine/game-*", each) for each in ("missing", "cut short", "garbled", "not a pack")),
-        ("engine/runtime-*", "garbled"),
-        ("web/engine/unpacker.js", "missing"),
-    ],
-)
-def test_a_bad_download_is_named(context, site, tmp_path, file, damage):
+@pytest.mark.parametrize("damage", ["missing", "cut short", "garbled", "not a pack"])
+def test_a_bad_download_is_named(context, site, tmp_path, damage):
     copy = shutil.copytree(site, tmp_path / "site")
-    (pack,) = copy.glob(file)
+    (pack,) = copy.glob("engine/game-*")
     content = pack.read_bytes()
     pack.unlink()
     damaged = {

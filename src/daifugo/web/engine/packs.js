@@ -54,19 +54,3 @@ export async function unpack(pack) {
   }
   return files;
 }
-
-/**
- * For a large pack. The decoder never gives back its memory, so it runs in a worker that then ends.
- * @param {Blob} pack @returns {Promise<Files>}
- */
-export function unpackApart(pack) {
-  const worker = new Worker(new URL("unpacker.js", import.meta.url), { type: "module" });
-  worker.postMessage(pack);
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Failure("download", event.message ?? "unpacker.js"));
-    };
-  }).finally(() => worker.terminate());
-}

@@ -1,6 +1,6 @@
 // Starts Pyodide from our packs. Nothing else is fetched.
 import { Failure } from "./failure.js";
-import { unpack, unpackApart } from "./packs.js";
+import { unpack } from "./packs.js";
 
 const PACKAGES = "site-packages/";
 const STANDARD = "python_stdlib.zip";
@@ -17,7 +17,7 @@ const STANDARD = "python_stdlib.zip";
 
 /** @param {Blob} runtime its pack */
 export async function compileRuntime(runtime) {
-  const files = await unpackApart(runtime);
+  const files = await unpack(runtime);
   const file = (/** @type {string} */ name) => /** @type {Uint8Array<ArrayBuffer>} */ (files.get(name));
   const script = (/** @type {string} */ name) => new Blob([file(name)], { type: "text/javascript" });
   const interpreter = await WebAssembly.compile(file("pyodide.asm.wasm")).catch((error) => {
