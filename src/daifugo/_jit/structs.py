@@ -27,7 +27,11 @@ StructType = TypeVar("StructType", bound=type[Struct])
 
 def layout(cls: StructType) -> StructType:
     """Lay out a `Struct` from its annotations."""
-    cls._fields_ = [(name, c_type(hint)) for name, hint in cls.__annotations__.items()]
+    fields = [(name, c_type(hint)) for name, hint in cls.__annotations__.items()]
+    for name, kind in fields:
+        if ctypes.sizeof(kind) % ctypes.sizeof(ctypes.c_int64):  # Kernels count offsets in words.
+            raise TypeError(f"{cls.__name__}.{name} does not fill a whole number of words")
+    cls._fields_ = fields
     return cls
 
 
