@@ -14,7 +14,8 @@ import numpy as np
 from daifugo import Match, Rules
 from daifugo.ai.networks import policy
 from daifugo.ai.networks.weights import networks_from
-from daifugo.ai.search.rollouts import TO_THE_END, Search
+from daifugo.ai.search.playing import TO_THE_END
+from daifugo.ai.search.rollouts import Search
 from daifugo.ai.workspace import thread_workspace
 from daifugo.training.duel import duel
 

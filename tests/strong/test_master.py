@@ -3,7 +3,9 @@ import statistics
 import pytest
 
 from daifugo import DaifugoError, Match, bots
-from daifugo.ai.search.rollouts import TO_THE_END
+from daifugo.ai.search.playing import TO_THE_END
+from daifugo.ai.search.rollouts import Rollouts
+from daifugo.ai.workspace import thread_workspace
 from daifugo.bots import table
 
 from support.positions import mover, position
@@ -63,6 +65,14 @@ def test_with_points_it_plays_for_the_place_that_wins_the_match():
                 )
                 gains.append(for_match - for_place)
     assert sum(gains) > 0
+
+
+def test_when_its_time_is_up_it_moves_without_finishing_its_round():
+    view = mover(recorded("title_at_stake"))
+    assert bots.create("master", 1, seconds=1e-9).choose(view) in view.legal_actions
+    assert 0 < thread_workspace().struct(Rollouts).worlds_played <= 16
+    bots.create("master", 1, seconds=30).choose(view)
+    assert thread_workspace().struct(Rollouts).worlds_played > 100
 
 
 def test_a_bad_option_is_named():

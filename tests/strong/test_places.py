@@ -3,7 +3,7 @@ import pytest
 
 from daifugo import Match, Rules, bots
 from daifugo.ai.search.places import place_costs, succession
-from daifugo.ai.search.rollouts import TO_THE_END
+from daifugo.ai.search.playing import TO_THE_END
 
 from support.positions import mover
 from support.thinking import (

@@ -15,8 +15,9 @@ WORLDS = 12
 
 def places(view, forget):
     search, found = search_from(view), []
+    search.look_ahead(range(view.players))  # It goes back along its lines, too.
     for action in list(policy_losses(view))[:3] * WORLDS:
-        thread_workspace().struct(Rollouts).recall.edition += forget
+        thread_workspace().struct(Rollouts).rollout.recall.edition += forget
         found += search.outcomes([action], 1, 14)[0].places
     return found
 
@@ -37,7 +38,7 @@ def test_outcomes_are_those_of_a_search_that_forgets_each_rollout(seed):
 
 def test_a_line_that_comes_again_is_not_scored_again():
     def scored():
-        return {each.key for each in thread_workspace().struct(Rollouts).recall.memory}
+        return {each.key for each in thread_workspace().struct(Rollouts).rollout.recall.memory}
 
     view = mover(Match.from_hands(["3c 5c 7d 9h Qs Kc", "4d 6s Tc Jh Ad Ah"], lead=0))
     search, before = search_from(view), scored()

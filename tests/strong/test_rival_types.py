@@ -12,7 +12,8 @@ from daifugo.ai.inference.evidence import Evidence
 from daifugo.ai.inference.rival_types import strangers_odds, type_names
 from daifugo.ai.inference.studying import Study
 from daifugo.ai.networks import weights
-from daifugo.ai.search.rollouts import TO_THE_END, Search
+from daifugo.ai.search.playing import TO_THE_END
+from daifugo.ai.search.rollouts import Search
 from daifugo.ai.workspace import thread_workspace
 
 from support.games import random_actions, random_table

@@ -33,16 +33,17 @@ from daifugo.engine.seat.holders import HOLDERS
 from daifugo.engine.seat.tracker import Tracker, Turn
 
 MOST_CHOICES = 24  # Of one seat: the latest.
-# The weights of the rivals' choices, and of their unseen gifts. From benchmarks/inference.py.
-_TRUST, _GIFT_TRUST = 1.1, 0.9
-# The share of the belief network's weight that is dropped. The likelihood tells it again, and
-# better, since the network has only ever seen the policy play.
-_OVERLAP = 0.65
+# The weights of the rivals' choices, and of their unseen gifts. benchmarks/inference.py finds more
+# trust right, but then the chain sticks to a few hands, and a search's worlds are further off.
+_TRUST, _GIFT_TRUST = 0.7, 0.9
+# The belief network's weight in a proposal, and in the end. The likelihood tells most of it again,
+# and better, since the network has only ever seen the policy play.
+_PROPOSED_BELIEF, _KEPT_BELIEF = 0.7, 0.15
 _RANDOM_CHOICE = 0.01  # The chance that a rival picks any option at all.
 _SWAPS_A_CARD = 2  # In a proposal. Much newer hands are refused little more often than like ones.
-_BURN_IN = 32  # Steps before the first world.
+_BURN_IN, _BURN_IN_WORLDS = 32, 5  # Before the first world: so many steps, or worlds if more.
 _LEAST_ODDS = 1e-9  # Of a type. Much smaller numbers slow a processor down.
-_MEMORY_BITS = 12
+_MEMORY_BITS = 14
 _NO_FLOOR = -1e9
 
 
@@ -125,7 +126,8 @@ def next_world(
     evidence: Evidence,
     scratch: Scratch,
 ) -> None:
-    for _ in range(steps if evidence.burnt_in == evidence.edition else _BURN_IN):
+    is_first = evidence.burnt_in != evidence.edition
+    for _ in range(max(_BURN_IN, _BURN_IN_WORLDS * steps) if is_first else steps):
         _redeal_two(networks, rules, worlds, evidence, scratch)
     evidence.burnt_in = evidence.edition
 
@@ -134,10 +136,11 @@ def next_world(
 def draw_types(
     networks: Networks, rules: RuleTable, worlds: Worlds, evidence: Evidence, scratch: Scratch
 ) -> None:
-    """Give each seat a type that fits both its moves and its hand in this world."""
+    """Give each rival who plays on a type that fits both its moves and its hand in this world."""
     for seat in range(worlds.table.players):
-        odds = odds_in_world(networks, rules, worlds, seat, evidence, scratch)
-        evidence.rivals.types[seat] = draw(odds, TYPES, worlds.rng)
+        if seat != worlds.me and (worlds.table.active >> seat) & 1:
+            odds = odds_in_world(networks, rules, worlds, seat, evidence, scratch)
+            evidence.rivals.types[seat] = draw(odds, TYPES, worlds.rng)
 
 
 @compiled
@@ -178,7 +181,8 @@ def _redeal_two(
     one, other = worlds.hands[here], worlds.hands[there]
     before = _correction(rules, worlds, here, there)
     for _ in range(_SWAPS_A_CARD * count):
-        try_swap(worlds, evidence.members[below(rng, count)], evidence.members[below(rng, count)])
+        card, mate = evidence.members[below(rng, count)], evidence.members[below(rng, count)]
+        try_swap(worlds, card, mate, _PROPOSED_BELIEF)
     if worlds.hands[here] == one:
         return
     gain = _correction(rules, worlds, here, there) - before
@@ -199,9 +203,8 @@ def _redeal_two(
 def _correction(rules: RuleTable, worlds: Worlds, here: int, there: int) -> float:
     """The weight that a proposal has left out, less what the likelihood would count again."""
     log_weight = log_weight_of(worlds, here, ANY_CARDS) + log_weight_of(worlds, there, ANY_CARDS)
-    return (
-        _GIFT_TRUST * gifts_log_weight(rules, worlds.tributes, worlds.hands) - _OVERLAP * log_weight
-    )
+    gifts = gifts_log_weight(rules, worlds.tributes, worlds.hands)
+    return _GIFT_TRUST * gifts + (_KEPT_BELIEF - _PROPOSED_BELIEF) * log_weight
 
 
 @compiled

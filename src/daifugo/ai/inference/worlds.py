@@ -214,21 +214,20 @@ def _may_swap(worlds: Worlds, one: int, other: int) -> bool:
 def _sweep(worlds: Worlds) -> None:
     """One sweep: enough swaps for a mostly fresh world."""
     for _ in range(3 * worlds.count):
-        try_swap(worlds, below(worlds.rng, worlds.count), below(worlds.rng, worlds.count))
+        try_swap(worlds, below(worlds.rng, worlds.count), below(worlds.rng, worlds.count), 1.0)
 
 
 @compiled
-def try_swap(worlds: Worlds, one: int, other: int) -> None:
+def try_swap(worlds: Worlds, one: int, other: int, belief: float) -> None:
+    """`belief` is how much the belief network counts."""
     if not _may_swap(worlds, one, other):
         return
     here, there = worlds.holders[one], worlds.holders[other]
     among = _whole_rank(worlds.cards[one]) | _whole_rank(worlds.cards[other])
-    broken, before = (
-        broken_tributes(worlds.tributes, worlds.hands),
-        _log_weight_between(worlds, here, there, among),
-    )
+    broken = broken_tributes(worlds.tributes, worlds.hands)
+    before = _log_weight_between(worlds, here, there, among, belief)
     _swap(worlds, one, other)
-    gain = _log_weight_between(worlds, here, there, among) - before
+    gain = _log_weight_between(worlds, here, there, among, belief) - before
     likelier = gain > -_ROUNDING or math.exp(gain) > uniform(worlds.rng)
     now_broken = broken_tributes(worlds.tributes, worlds.hands) if likelier or broken else 0
     if not (now_broken < broken or (likelier and now_broken == broken)):
@@ -241,9 +240,11 @@ def _whole_rank(card: Cards) -> Cards:
 
 
 @compiled
-def _log_weight_between(worlds: Worlds, here: int, there: int, among: Cards) -> float:
+def _log_weight_between(
+    worlds: Worlds, here: int, there: int, among: Cards, belief: float
+) -> float:
     cards = log_weight_of(worlds, here, among) + log_weight_of(worlds, there, among)
-    return cards + tributes_log_weight(worlds.tributes, worlds.hands)
+    return belief * cards + tributes_log_weight(worlds.tributes, worlds.hands)
 
 
 @compiled

@@ -1,65 +1,57 @@
 """Tries candidate actions in sampled worlds: the deal is played on, and then the critic is asked.
 
-The searching seat plays by the policy, and each rival as a type that is drawn with the world.
 All candidates are played in the same worlds, with the same random numbers, so the differences
 between them are far more precise than their values.
 """
 
+import math
+import time
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from daifugo._core.cards import JOKER, NO_CARDS, Cards
-from daifugo._core.places import end_deal, finish_cleanly
-from daifugo._core.rng import Rng, next_word, start_stream
-from daifugo._core.seats import next_of
-from daifugo._core.state import MAX_SEATS, OVER, PLAY, Deal, RuleTable, Seat
+from daifugo._core.rng import next_word
+from daifugo._core.state import MAX_SEATS, OVER, RuleTable
 from daifugo._jit import Floats, Ints, Struct, compiled, copy_struct, kernel, layout
-from daifugo._jit.bits import count_bits
+from daifugo.ai.features.tells import Tells
 from daifugo.ai.inference.evidence import Evidence, draw_types, next_world, note_evidence
 from daifugo.ai.inference.rival_types import Odds, Rivals
 from daifugo.ai.inference.worlds import Worlds, likely_worlds
 from daifugo.ai.networks.critic import evaluate_deal
 from daifugo.ai.networks.network import Networks
 from daifugo.ai.networks.scratch import Scratch
-from daifugo.ai.networks.turns import advance
 from daifugo.ai.pausing import Steps, finish
+from daifugo.ai.search.lookahead import Fork, learn_from
 from daifugo.ai.search.places import Forecast, forecast_place
-from daifugo.ai.search.proofs import ANY_ACTION, PROVED, REFUTED, Proof, prove
-from daifugo.ai.search.recall import Recall, begin_line, choose_recalling, extend_line
+from daifugo.ai.search.playing import TO_A_FORK, Progress, Rollout, Trail, begin_rollout, play_on
+from daifugo.ai.search.proofs import Proof
 from daifugo.ai.workspace import Workspace
 from daifugo.engine.view import View, position_to_move
 from daifugo.notation.actions import Action, code_of
 
 MAX_CANDIDATES = 64
 MAX_WORLDS = 64  # In one call.
-TO_THE_END = -1  # A horizon.
 REDEALS = 4
-_SMALL_ENDING = 7  # Cards, between the last two players.
-_ENDING_BUDGET = 200
 _ROLLOUTS_A_STEP = 32  # About 10 ms in a browser.
-TRAIL_LENGTH = 32
-
-
-@layout
-class Trail(Struct):
-    """One rollout: its world, and the first actions that were chosen there. None is forced."""
-
-    start: Deal
-    count: int
-    actions: Annotated[Ints, TRAIL_LENGTH]
+_FORKS = 3  # That are studied after one candidate, in one world.
+_FORK_HORIZON = 10
+# After the first worlds, one in so many is studied: the next would teach much the same.
+_FIRST_WORLDS, _STUDY_EVERY = 48, 2
 
 
 @layout
 class Rollouts(Struct):
-    recall: Recall
+    rollout: Rollout
     count: int
     candidates: Annotated[Ints, MAX_CANDIDATES]
-    horizon: int  # The policy's choices before the critic is asked; negative plays to the end.
+    horizon: int  # The choices before the critic is asked, or `TO_THE_END`.
     redeals: int  # Steps of the chain between two worlds.
+    looks_ahead: int
+    worlds_played: int
     forecast: Forecast
-    deal: Deal
-    rngs: Annotated[list[Rng], MAX_SEATS]  # Each seat's own, to stay in step between candidates.
-    trail: int  # The one being written.
+    # The fork that is being studied.
+    fork: Fork
+    at_fork: Progress
+    tells_at_fork: Tells
     trails: Annotated[list[Trail], MAX_CANDIDATES]  # By world, then by candidate; the latest.
     # By candidate, then by world.
     shares: Annotated[Floats, MAX_WORLDS * MAX_CANDIDATES]
@@ -93,10 +85,22 @@ class Search:
         self._rules, self._players = position_to_move(view).rules, view.players
         self._networks, self._workspace = networks, workspace
         tracker = workspace.follower.tracker(view)
-        workspace.struct(Rollouts).recall.edition += 1
+        rollouts = workspace.struct(Rollouts)
+        rollouts.rollout.recall.edition += 1
+        rollouts.rollout.ahead.edition += 1
+        rollouts.looks_ahead = rollouts.worlds_played = 0
         rivals = set(view.active) - {view.seat}
         note_evidence(tracker, workspace.struct(Evidence), rivals, odds or {})
         self.worlds = likely_worlds(tracker, seed, networks, workspace.struct(Scratch))
+
+    def look_ahead(self, place_costs: Sequence[float]) -> None:
+        """From now on the worlds also teach the seat its later moves, towards the least cost.
+
+        A candidate's outcomes then depend on the others, and improve from world to world.
+        """
+        rollouts = self._workspace.struct(Rollouts)
+        rollouts.looks_ahead = True
+        rollouts.rollout.ahead.place_costs[: self._players] = list(place_costs)
 
     def outcomes(
         self,
@@ -118,8 +122,12 @@ class Search:
         horizon: int,
         redeals: int = REDEALS,
         traced: bool = False,
+        deadline: float = math.inf,
     ) -> Steps[list[Outcomes]]:
-        """`outcomes`, with pauses. If `traced`, they have their trails."""
+        """`outcomes`, with pauses. If `traced`, they have their trails.
+
+        Past the `deadline`, by `time.monotonic`, it makes do with the worlds that it has.
+        """
         struct, players = self._workspace.struct, self._players
         rollouts = struct(Rollouts)
         rollouts.count, rollouts.horizon, rollouts.redeals = len(candidates), horizon, redeals
@@ -140,6 +148,8 @@ class Search:
                 chances += [flat[at : at + players] for at in range(0, len(flat), MAX_SEATS)]
                 for at in range(index, batch * len(found), len(found)) if traced else ():
                     trails.append(Trail.from_buffer_copy(rollouts.trails[at]))
+            if time.monotonic() > deadline:
+                break
         return found
 
 
@@ -155,89 +165,73 @@ def try_candidates(
     scratch: Scratch,
 ) -> None:
     """Fill the results of `rollouts` for so many more worlds of the chain."""
-    deal, table, me = rollouts.deal, rollouts.deal.table, worlds.me
+    rollout, rivals = rollouts.rollout, evidence.rivals
     for sample in range(samples):
         next_world(networks, rules, worlds, rollouts.redeals, evidence, scratch)
         draw_types(networks, rules, worlds, evidence, scratch)
         luck = next_word(worlds.rng)
         for index in range(rollouts.count):
-            copy_struct(table, worlds.table)
-            for seat in range(MAX_SEATS):
-                deal.hands[seat] = worlds.hand if seat == me else worlds.hands[seat]
-                start_stream(rollouts.rngs[seat], luck, seat)
-            if table.to_ask:
-                _guess_picks(deal)
-            copy_struct(scratch.inputs.tells, worlds.tells)
-            begin_line(rollouts.recall)
-            rollouts.trail = (sample * rollouts.count + index) % MAX_CANDIDATES
-            copy_struct(rollouts.trails[rollouts.trail].start, deal)
-            rollouts.trails[rollouts.trail].count = 0
-            _take(rules, rollouts.candidates[index], rollouts, scratch)
-            _play_on(networks, rules, me, evidence.rivals, rollouts, proof, scratch)
-            evaluate_deal(networks.critic, rules, deal, scratch)
-            at, order = index * MAX_WORLDS + sample, 0
-            for place in range(table.players if table.decision == OVER else 0):
-                order |= table.places[place] << 8 * place
-            rollouts.shares[at], rollouts.firsts[at] = scratch.shares[me], scratch.firsts[me]
-            rollouts.orders[at] = order
-            forecast_place(table, me, scratch, rollouts.forecast)
-            for place in range(table.players):
-                rollouts.chances[at * MAX_SEATS + place] = rollouts.forecast.chances[place]
+            action = rollouts.candidates[index]
+            begin_rollout(worlds, luck, rollout, scratch)
+            play_on(networks, rules, action, rollouts.horizon, rivals, rollout, proof, scratch)
+            _judge(networks, rules, rollouts, scratch)
+            _note_outcome(sample, index, rollouts, scratch)
+        # Only now, so that no candidate's result has learnt from this very world.
+        rollouts.worlds_played += 1
+        due = rollouts.worlds_played <= _FIRST_WORLDS or rollouts.worlds_played % _STUDY_EVERY == 0
+        for index in range(rollouts.count if rollouts.looks_ahead and due else 0):
+            begin_rollout(worlds, luck, rollout, scratch)
+            _study(networks, rules, rollouts.candidates[index], rivals, rollouts, proof, scratch)
 
 
 @compiled
-def _guess_picks(deal: Deal) -> None:
-    """Those who have chosen a card to pass round are taken to have chosen their lowest."""
-    for seat in range(deal.table.players):
-        deal.picks[seat] = Cards(min(deal.hands[seat] & -deal.hands[seat], JOKER))
+def _judge(networks: Networks, rules: RuleTable, rollouts: Rollouts, scratch: Scratch) -> None:
+    deal = rollouts.rollout.now.deal
+    evaluate_deal(networks.critic, rules, deal, scratch)
+    forecast_place(deal.table, rollouts.rollout.me, scratch, rollouts.forecast)
 
 
 @compiled
-def _play_on(
+def _note_outcome(sample: int, index: int, rollouts: Rollouts, scratch: Scratch) -> None:
+    table, me = rollouts.rollout.now.deal.table, rollouts.rollout.me
+    at, order = index * MAX_WORLDS + sample, 0
+    for place in range(table.players if table.decision == OVER else 0):
+        order |= table.places[place] << 8 * place
+    rollouts.shares[at], rollouts.firsts[at] = scratch.shares[me], scratch.firsts[me]
+    rollouts.orders[at] = order
+    for place in range(table.players):
+        rollouts.chances[at * MAX_SEATS + place] = rollouts.forecast.chances[place]
+    trail = rollouts.trails[(sample * rollouts.count + index) % MAX_CANDIDATES]
+    copy_struct(trail, rollouts.rollout.trail)
+
+
+@compiled
+def _study(
     networks: Networks,
     rules: RuleTable,
-    me: Seat,
+    action: int,
     rivals: Rivals,
     rollouts: Rollouts,
     proof: Proof,
     scratch: Scratch,
 ) -> None:
-    deal, table, left = rollouts.deal, rollouts.deal.table, rollouts.horizon
-    while table.decision != OVER and (left < 0 or (left > 0 and (table.active >> me) & 1)):
-        if _solve_ending(rules, deal, proof):
+    """Play a rollout again from `action`, and try every move of its first forks."""
+    rollout, fork = rollouts.rollout, rollouts.fork
+    for _ in range(_FORKS):
+        if not play_on(networks, rules, action, TO_A_FORK, rivals, rollout, proof, scratch):
             return
-        rng = rollouts.rngs[table.turn]
-        action = choose_recalling(networks, rules, deal, me, rng, rivals, rollouts.recall, scratch)
-        _take(rules, action, rollouts, scratch)
-        left -= 1
-
-
-@compiled
-def _take(rules: RuleTable, action: int, rollouts: Rollouts, scratch: Scratch) -> None:
-    trail = rollouts.trails[rollouts.trail]
-    if trail.count < TRAIL_LENGTH:
-        trail.actions[trail.count] = action
-        trail.count += 1
-    advance(rules, rollouts.deal, action, scratch)
-    extend_line(rollouts.recall, action, rollouts.deal, scratch)
-
-
-@compiled
-def _solve_ending(rules: RuleTable, deal: Deal, proof: Proof) -> bool:
-    """Finish a deal of two players and a few cards as perfect play would."""
-    table, root = deal.table, proof.nodes[0]
-    if count_bits(table.active) != 2 or table.decision != PLAY or table.finished == 0:
-        return False
-    mover = table.turn
-    rival = next_of(table, table.active, mover, 0)
-    if table.sizes[mover] + table.sizes[rival] > _SMALL_ENDING:
-        return False
-    copy_struct(root.deal, deal)
-    for seat in range(table.players):
-        root.known[seat], root.slack[seat] = NO_CARDS, 0
-    proof.me, proof.budget = mover, _ENDING_BUDGET
-    verdict = prove(rules, proof, ANY_ACTION, _SMALL_ENDING)
-    if verdict in (PROVED, REFUTED):
-        finish_cleanly(table, mover if verdict == PROVED else rival)
-        end_deal(table)
-    return table.decision == OVER
+        copy_struct(fork, rollout.fork)
+        copy_struct(rollouts.at_fork, rollout.now)
+        copy_struct(rollouts.tells_at_fork, scratch.inputs.tells)
+        for nth in range(fork.count):
+            move = fork.moves[nth]
+            play_on(networks, rules, move, _FORK_HORIZON, rivals, rollout, proof, scratch)
+            _judge(networks, rules, rollouts, scratch)
+            fork.costs[nth] = 0.0
+            for place in range(rollout.now.deal.table.players):
+                cost = rollout.ahead.place_costs[place]
+                fork.costs[nth] += rollouts.forecast.chances[place] * cost
+            copy_struct(rollout.now, rollouts.at_fork)
+            copy_struct(scratch.inputs.tells, rollouts.tells_at_fork)
+        learn_from(fork, rollout.ahead)
+        action = fork.chosen

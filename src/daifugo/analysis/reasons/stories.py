@@ -21,7 +21,7 @@ from daifugo.ai.networks.policy import GREEDY, choose
 from daifugo.ai.networks.scratch import Scratch
 from daifugo.ai.networks.turns import is_forced
 from daifugo.ai.pausing import Steps
-from daifugo.ai.search.rollouts import Trail
+from daifugo.ai.search.playing import Trail
 from daifugo.ai.workspace import thread_workspace
 from daifugo.analysis.judgement import Judgement
 from daifugo.engine.view import position_of

@@ -22,13 +22,15 @@ from daifugo.rooms.model.days import DEALS, SEAT, Day
 
 Order = tuple[int, ...]  # The seats from first to last.
 
+_PAR_SAMPLES = 128  # Fewer than usual, since a phone may have to find the par.
 _ROUNDING = 1e-4  # Places. Processors differ by less than this in the policy's losses.
 
 
 @Pausable
 def masters_deal(day: Day, number: int, titles: Order | None) -> Steps[Order]:
     """With a number of samples and no clock, so every machine has it make the same moves."""
-    match, master = _opened(day, number, titles), MasterBot(day.seed(f"par {number}"))
+    seed = day.seed(f"par {number}")
+    match, master = _opened(day, number, titles), MasterBot(seed, samples=_PAR_SAMPLES)
     while decision := match.decision:
         view = match.view(decision.seat)
         if decision.seat == SEAT:
