@@ -161,7 +161,7 @@ async def test_an_outranked_answer_is_never_seen(rooms):
 def first_answer(rooms):
     usual = rooms.thinker.choose
 
-    async def choose(level, view):
+    async def choose(level, view, seconds=None):
         is_window = view.decision.kind == "play" and view.decision.rule
         return str(view.legal_actions[-1]) if is_window else await usual(level, view)
 

@@ -5,6 +5,8 @@ import itertools
 import subprocess
 import sys
 
+import pytest
+
 from daifugo import Record
 
 from support.in_memory import Rooms, in_a_loop, sql_store
@@ -58,6 +60,26 @@ def test_a_slow_bot_is_as_slow_over_a_forced_pass(database):
     gaps, real_choices = asyncio.run(gaps_before_passes())
     assert len(gaps) > real_choices
     assert set(gaps[3:]) == {1.5}
+
+
+@pytest.mark.parametrize(
+    ("pace", "to_answer", "to_lead"),
+    [("slow", 0.448, 0.6), ("normal", 0.28, 0.6), ("fast", 0.14, 0.315), ("instant", 0.03, 0.03)],
+)
+def test_a_bot_may_think_for_the_shortest_pause_that_its_move_has(
+    database, pace, to_answer, to_lead
+):
+    async def allowances():
+        rooms = Rooms(sql_store(database))
+        ann = await rooms.open(rules="deals=1", pace=pace)
+        await rooms.rig(ann.code, ["3d 4h", "5c 6d 9h Kc", "3c 3h", "4c 4d"], "3d")
+        while not ann.to_move:
+            await rooms.clock.run(0.5)
+        await ann.ask("act", turn=ann.now["turn"], action="pass")
+        await rooms.clock.run(20)
+        return dict(zip(rooms.thinker.leading, rooms.thinker.allowed, strict=True))
+
+    assert asyncio.run(allowances()) == pytest.approx({False: to_answer, True: to_lead})
 
 
 @in_a_loop

@@ -1,6 +1,7 @@
 """One visitor cannot spoil a server for the others."""
 
 import asyncio
+import itertools
 import json
 import logging
 import os
@@ -230,7 +231,8 @@ def searches(monkeypatch):
 def choose_as(visitor, thinkers, level="master"):
     current_visitor.set(visitor)
     match = Match(seed=1)
-    return asyncio.create_task(thinkers.choose(TableBot(level), match.view(match.decision.seat)))
+    view = match.view(match.decision.seat)
+    return asyncio.create_task(thinkers.choose(TableBot(level), view, 0.6))
 
 
 def test_a_crowd_of_searches_thinks_less_and_takes_little_from_another_visitor(searches):
@@ -248,6 +250,30 @@ def test_a_crowd_of_searches_thinks_less_and_takes_little_from_another_visitor(s
     assert seconds[:4] == pytest.approx([0.6, 0.9 / 2, 0.9 / 9, 0.9 / 8])
 
 
+def test_long_searches_use_only_the_time_that_a_quiet_server_has_saved(searches, monkeypatch):
+    class Clock:
+        """Each search takes a second of CPU, and no time passes."""
+
+        now, readings = 1000.0, itertools.count()
+
+        def monotonic(self):
+            return self.now
+
+        def thread_time(self):
+            return next(self.readings)
+
+    async def scene():
+        thinkers = thinking.Thinkers(Config("", bot_patience=PATIENCE), Metrics())
+        for rest in 0, 0, 0, 0, 0, 0, 0, 1, 60:
+            clock.now += rest
+            await choose_as(Visitor(), thinkers)
+
+    monkeypatch.setattr(thinking, "time", clock := Clock())
+    searches.go.set()
+    asyncio.run(scene())
+    assert [seconds for _, seconds in searches] == pytest.approx([0.6] * 5 + [0.03, 0.03, 0.3, 0.6])
+
+
 def test_a_bot_that_waits_too_long_or_fails_is_replaced_and_says_so(searches):
     async def scene():
         thinkers = thinking.Thinkers(Config("", bot_patience=0.01), metrics)
@@ -263,7 +289,7 @@ def test_a_bot_that_waits_too_long_or_fails_is_replaced_and_says_so(searches):
 
 
 def test_the_table_is_told_of_a_weaker_bot_with_a_play_and_never_with_a_pass(server, monkeypatch):
-    async def choose(self, bot, view):
+    async def choose(self, bot, view, seconds):
         return next(answers)
 
     answers = iter([WeakerAction("pass"), "Kc", "pass", "2d"])

@@ -58,9 +58,12 @@ class InlineThinker:
     """Every level plays as `easy`, and takes `seconds` of the clock over it."""
 
     def __init__(self, clock, seconds=0.0):
-        self.levels, self.bots, self._clock, self._seconds = [], [], clock, seconds
+        self.levels, self.bots, self.allowed, self.leading = [], [], [], []
+        self._clock, self._seconds = clock, seconds
 
-    async def choose(self, bot, view):
+    async def choose(self, bot, view, seconds=None):
+        self.allowed.append(seconds)
+        self.leading.append(view.pile is None)
         self.levels.append(bot.name)
         self.bots.append(bot)
         await self._clock.sleep(self._seconds)

@@ -16,7 +16,8 @@ from daifugo.bots.names import read_name
 from daifugo.bots.registry import Bot, create
 from daifugo.engine.view import View
 
-THINKING_SECONDS = 0.6
+# For a search: at most, while a pause hides it; and when somebody is waiting.
+THINKING_SECONDS, QUICK_SECONDS = 0.6, 0.03
 _STAND_INS = {"master": "hard", "hard": "normal"}
 _ready = {level: threading.Event() for level in _STAND_INS}
 _preparing = threading.Lock()  # Taken once, and never given back.
@@ -27,15 +28,16 @@ class TableBot:
 
     def __init__(self, name: str, seed: int | None = None, repeatable: bool = False) -> None:
         self.name, self._seed, self.repeatable = name, seed, repeatable
+        self.seconds = THINKING_SECONDS  # For a search in `choose`.
         self._bots: dict[str, Bot] = {}
         self._thinking = threading.Lock()  # A search that nobody wants any more may be running.
 
     def choose(self, view: View) -> str:
         if self.repeatable:
             is_ready(runs_on(self.name), patience=None)
-        return self.choose_as(ready_level(self.name), view)
+        return self.choose_as(ready_level(self.name), view, self.seconds)
 
-    def choose_as(self, name: str, view: View, seconds: float = THINKING_SECONDS) -> str:
+    def choose_as(self, name: str, view: View, seconds: float = QUICK_SECONDS) -> str:
         """`name` is its own, or a stand-in's. A search may take so many `seconds`."""
         with self._thinking:
             if name not in self._bots:
@@ -48,6 +50,11 @@ class TableBot:
 
 class _Searcher(Protocol):
     def limit_time(self, seconds: float) -> None: ...
+
+
+def seconds_within(pause: float) -> float:
+    """For a search that so long a pause is to hide."""
+    return min(max(pause, QUICK_SECONDS), THINKING_SECONDS)
 
 
 def table_bot(level: str, seed: int | None = None, repeatable: bool = False) -> Bot:

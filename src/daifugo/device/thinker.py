@@ -9,7 +9,7 @@ from typing import cast
 from daifugo.ai.pausing import Pausable, Steps
 from daifugo.ai.workspace import Workspace, working_in
 from daifugo.bots.characters import level_of, runs_on
-from daifugo.bots.table import TableBot
+from daifugo.bots.table import QUICK_SECONDS, TableBot
 from daifugo.device.bridge import Bridge
 from daifugo.engine.view import View
 from daifugo.rooms.live.platform import Result
@@ -38,14 +38,14 @@ class DeviceThinker:
         """The table has work, so studies rest for a moment."""
         self._table_until = time.monotonic() + _FOR_A_MOVE
 
-    async def choose(self, bot: TableBot, view: View) -> str:
+    async def choose(self, bot: TableBot, view: View, seconds: float = QUICK_SECONDS) -> str:
         level = bot.name
         while bot.repeatable and not await self._bridge.weights(False):
             await asyncio.sleep(_RETRY_WEIGHTS)
         if runs_on(level) in _WITH_WEIGHTS and not await self._bridge.weights(True):
             level = "easy" if level_of(level) == "easy" else "normal"
         try:
-            return bot.choose_as(level, view)
+            return bot.choose_as(level, view, seconds)
         except Exception:  # A bot's fault must not stall a table.
             _log.exception("The %s bot failed", level)
             return bot.choose_as("easy", view)

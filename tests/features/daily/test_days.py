@@ -87,7 +87,7 @@ async def test_a_live_table_has_the_same_moves_through_restarts_and_past_midnigh
     await rooms.clock.run(at(DAY, 35.9) - rooms.clock.now())
     unbroken = await play_try(rooms, new_player())
 
-    async def choose(bot, view):
+    async def choose(bot, view, seconds):
         assert bot.repeatable
         return bot.choose(view)
 

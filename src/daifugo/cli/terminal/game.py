@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from daifugo.bots.registry import legal_choice
-from daifugo.bots.table import is_ready, table_bot
+from daifugo.bots.table import TableBot, is_ready, seconds_within, table_bot
 from daifugo.cli.terminal.display import TableDisplay, is_window_pass
 from daifugo.cli.terminal.prompt import Question, passes_unasked
 from daifugo.cli.terminal.screen import Screen
@@ -31,6 +31,7 @@ class Game:
         self._screen, self._level, self._seat = screen, level, seat
         self._display = TableDisplay(screen, match.names, seat)
         self._told_of_warm_up = False
+        self._pause_ends = 0.0  # A bot thinks meanwhile.
         seed = match.record().seed or 0
         self._bots = [table_bot(level, seed + other, repeatable) for other in range(match.players)]
 
@@ -39,6 +40,7 @@ class Game:
             self._tell(event, pace=0)
         while decision := self.match.decision:
             if decision.seat == self._seat:
+                self._finish_pause()
                 before_asking()
                 try:
                     self._ask()
@@ -49,6 +51,7 @@ class Game:
             pace = 1 if self._seat in self.match.view(None).active else _HURRY
             for event in self.match.seen_events(self._seat):
                 self._tell(event, pace)
+        self._finish_pause()
 
     def _ask(self) -> None:
         view = self.match.view(self._seat)
@@ -74,7 +77,9 @@ class Game:
         if not (self._told_of_warm_up or is_ready(self._level, patience=_LOADING)):
             self._screen.notice(self._screen.say("bot_warming"))
         self._told_of_warm_up = True
-        self._advance(legal_choice(self._bots[seat], self._level, self.match.view(seat)))
+        if isinstance(bot := self._bots[seat], TableBot):
+            bot.seconds = seconds_within(self._pause_ends - time.monotonic())
+        self._advance(legal_choice(bot, self._level, self.match.view(seat)))
 
     def _advance(self, action: Action) -> None:
         # On a copy, so that Ctrl-C at any instant leaves a whole match to save.
@@ -83,6 +88,10 @@ class Game:
         self.match = after
 
     def _tell(self, event: Event, pace: float) -> None:
+        self._finish_pause()
         self._display.narrate(event, self.match)
         if self._screen.interactive and not is_window_pass(event, self.match.rules):
-            time.sleep(pace * _PAUSES.get(event.kind, _EFFECT_PAUSE))
+            self._pause_ends = time.monotonic() + pace * _PAUSES.get(event.kind, _EFFECT_PAUSE)
+
+    def _finish_pause(self) -> None:
+        time.sleep(max(self._pause_ends - time.monotonic(), 0.0))

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
-from daifugo.bots.table import TableBot
+from daifugo.bots.table import QUICK_SECONDS, TableBot
 from daifugo.engine.view import View
 from daifugo.rooms.live.limits import Limits
 from daifugo.rooms.live.writes import LogRow, Write
@@ -49,8 +49,11 @@ class Thinker(Protocol):
     is stopped when its caller is cancelled, and raises `too_much_work` when its time is up.
     """
 
-    async def choose(self, bot: TableBot, view: View) -> str:
-        """A legal action by that bot, or else a `WeakerAction`. A repeatable bot is waited for."""
+    async def choose(self, bot: TableBot, view: View, seconds: float = QUICK_SECONDS) -> str:
+        """A legal action by that bot, or else a `WeakerAction`. A repeatable bot is waited for.
+
+        A search may take up to so many `seconds`.
+        """
 
     async def compute(self, job: Callable[..., Result], *arguments: object) -> Result:
         """For a job of milliseconds, such as reading a record."""

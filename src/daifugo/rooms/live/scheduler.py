@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 
 from daifugo.bots.characters import without_search
-from daifugo.bots.table import TableBot
+from daifugo.bots.table import TableBot, seconds_within
 from daifugo.engine.view import View
 from daifugo.rooms.live.platform import Platform, WeakerAction
 from daifugo.rooms.live.visitors import current_visitor
@@ -17,6 +17,7 @@ from daifugo.rooms.model.room import Room
 Decider = Callable[[Room], list[entries.Change]]
 
 _LONGEST_FORCED_MOVE = 2.0
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.7, 1.3  # Against the usual one.
 _SQUARE_PAUSE = 0.5  # At the normal pace. Less than any bot's pause before a play.
 
 
@@ -30,7 +31,8 @@ class Scheduler:
         self._plan: tuple[int, Duty | None] | None = None
         self._tasks: list[asyncio.Task[None]] = []
         self._not_before = 0.0
-        self._thinking_seconds: dict[str, float] = {}  # By level, for its last real choice.
+        # By level, for its last real choice: the seconds within its allowance, and past it.
+        self._thinking_seconds: dict[str, tuple[float, float]] = {}
         self._weaker_untold = False
         self._bots: dict[tuple[int | None, str], TableBot] = {}  # By seat and name.
         self._bots_match = 0
@@ -124,7 +126,7 @@ class Scheduler:
         action = await self._choose(room, str(duty.subject), view)
         usual = pacing.BOT_PASS if action == "pass" else pacing.BOT_PLAY
         # The pause varies, so that a forced pass looks like a considered one.
-        pause = usual * random.uniform(0.7, 1.3) * pacing.pace_of(room)
+        pause = usual * random.uniform(_SHORTEST_PAUSE, _LONGEST_PAUSE) * pacing.pace_of(room)
         await self._clock.sleep(started + pause - self._clock.now())
         # Told only with a play: with a pass, it would show that the bot had a choice.
         self._weaker_untold |= isinstance(action, WeakerAction)
@@ -133,13 +135,16 @@ class Scheduler:
         return entries.Moved(str(action), weaker=weaker)
 
     async def _choose(self, room: Room, level: str, view: View) -> str:
+        seconds = _time_to_think(room, view)
         if len(view.legal_actions) == 1:
             # A slow bot that answered at once would show that it had no choice.
-            await self._clock.sleep(self._thinking_seconds.get(level, 0.0))
+            used, late = self._thinking_seconds.get(level, (0.0, 0.0))
+            await self._clock.sleep(min(min(used, seconds) + late, _LONGEST_FORCED_MOVE))
             return str(view.legal_actions[0])
         began = self._clock.now()
-        action = await self._thinker.choose(self._bot(room, level, view), view)
-        self._thinking_seconds[level] = min(self._clock.now() - began, _LONGEST_FORCED_MOVE)
+        action = await self._thinker.choose(self._bot(room, level, view), view, seconds)
+        taken = self._clock.now() - began
+        self._thinking_seconds[level] = min(taken, seconds), max(taken - seconds, 0.0)
         return action
 
     def _bot(self, room: Room, name: str, view: View) -> TableBot:
@@ -149,3 +154,9 @@ class Scheduler:
         if (view.seat, name) not in self._bots:
             self._bots[view.seat, name] = TableBot(name, repeatable=bool(room.settings.day))
         return self._bots[view.seat, name]
+
+
+def _time_to_think(room: Room, view: View) -> float:
+    """As long as the shortest pause that its move may have, so that nobody waits for it."""
+    usual = pacing.BOT_PLAY if view.pile is None else pacing.BOT_PASS
+    return seconds_within(usual * _SHORTEST_PAUSE * pacing.pace_of(room))
