@@ -151,7 +151,7 @@ def main(matches=300, *levels):
     cases = [np.column_stack([known, fit]) for known, fit, _ in positions]
     (belief, gift_trust, tribute, trust), gain = conditional_logit(cases)
     print(
-        f"gain {gain:.3f} with trust {trust:.2f}, overlap {-belief:.2f},",
+        f"gain {gain:.3f} with trust {trust:.2f}, belief dropped {-belief:.2f},",
         f"gift trust {gift_trust:.2f}, tribute trust {exchanges.TRIBUTE_TRUST + tribute:.2f}",
     )
 

@@ -8,6 +8,8 @@ import pytest
 from rich.cells import cell_len
 
 from daifugo import Record
+from daifugo.bots.table import TableBot, load
+from daifugo.cli.terminal import game
 from daifugo.cli.terminal.screen import Screen
 from daifugo.rules.entries import catalogue
 
@@ -327,3 +329,29 @@ def test_every_example_can_be_played_and_read(daifugo, key):
     for language in "ko", "ja", "en":
         shown = daifugo("rules", "--example", key, "--lang", language)
         assert catalogue()[key].name.say(language) in shown.out
+
+
+@pytest.mark.usefixtures("at_a_keyboard")
+def test_a_bot_thinks_during_the_pause_after_the_last_move(daifugo, position, monkeypatch):
+    class Clock:
+        now = 0.0
+
+        def monotonic(self):
+            return self.now
+
+        def sleep(self, seconds):
+            self.now += seconds
+
+    def choose_as(bot, name, view, seconds):
+        choices.append((clock.now, seconds))
+        clock.sleep(seconds)
+        return "pass"
+
+    choices = []
+    load("master")
+    monkeypatch.setattr(game, "time", clock := Clock())
+    monkeypatch.setattr(TableBot, "choose_as", choose_as)
+    path = position("4c 9h 9s", "5c 6c", "7d 8d")
+    daifugo("play", "--resume", path, "--bots", "master", typed="4c\n")
+    assert choices == [(0, 0.6), pytest.approx((0.6, 0.25))]
+    assert clock.now >= 0.6 + 0.25 + 0.25
