@@ -5,7 +5,6 @@ Usage: python benchmarks/review_honesty.py [MASTER_DEALS] [FOULS] [A_LEVEL] [FOR
 Each is a number of standard four-player deals, on seeds that no tuning has used.
 """
 
-import itertools
 import random
 import statistics
 import sys
@@ -25,13 +24,18 @@ from daifugo.analysis.review import judge
 from daifugo.engine.view import position_of
 
 FIRST_SEED = 7_000_000
-FORECAST_SHARE = 0.2
+FORECAST_SHARE = 0.4
+TABLES = {  # Whom the three rivals are drawn from.
+    "normal": ["normal"],
+    "mixed": ["easy", "normal", "hard", "dog", "panda", "fox"],
+    "hard": ["hard"],
+}
 
 
 def played(level, seed, rivals=None):
     """Two deals, so that one has titles. Seat A is `level`."""
     match = Match("deals=2", 4, FIRST_SEED + seed)
-    players = [bots.create(rivals if seat and rivals else level, seed) for seat in range(4)]
+    players = [bots.create(name, seed) for name in (level, *(rivals or [level] * 3))]
     while decision := match.decision:
         match.apply(players[decision.seat].choose(match.view(decision.seat)))
     return match.record()
@@ -75,6 +79,7 @@ def fouls(deals):
 def masters_games(deals):
     flagged = {"own moves": [], "thrown win": []}
     seconds, first_seconds, chance = [], [], random.Random(1)
+    judge(next(iter(moments(first := played("easy", 0), first.deals[0], 0))))  # It may compile.
     for seed in range(deals // 2):
         record = played("master", seed)
         for deal in record.deals:
@@ -95,30 +100,35 @@ def masters_games(deals):
     print(f"CPU seconds to the first result: most {max(first_seconds[1:]):.2f}")
 
 
-def calibration(deals):
-    """Forecasts made as the review's are, but from fewer worlds, while first place is open.
+def forecasts(deals, names):
+    """Made as the review's are, but from fewer worlds, while first place is open.
 
     Each decision is drawn by itself. One for each seat would favour the seats that had few choices
     left, which is hindsight.
     """
-    forecasts, chance = [], random.Random(1)
+    chance = random.Random(1)
     for seed in range(deals // 2):
-        record = played("hard", seed)
-        for deal, seat in itertools.product(record.deals, range(4)):
-            for _, view, action in moments(record, deal, seat):
+        record = played("hard", seed, chance.choices(names, k=3))
+        for deal in record.deals:
+            for _, view, action in moments(record, deal, 0):
                 if not position_of(view).table.finished and chance.random() < FORECAST_SHARE:
                     search = Search(view, seed, weights.shipped(), thread_workspace())
                     firsts = search.outcomes([action], 96, HORIZON)[0].firsts
-                    forecasts.append((statistics.fmean(firsts), deal.places[0] == seat))
-    for decile in range(10):
-        if some := [pair for pair in forecasts if min(int(10 * pair[0]), 9) == decile]:
-            said, happened = (statistics.fmean(column) for column in zip(*some, strict=True))
-            print(f"First place: said {said:4.0%}, happened {happened:4.0%} of {len(some)}")
+                    yield statistics.fmean(firsts), deal.places[0] == 0
+
+
+def calibration(deals):
+    for table, names in TABLES.items():
+        pairs = list(forecasts(deals, names))
+        fifths = ([each for each in pairs if min(int(5 * each[0]), 4) == nth] for nth in range(5))
+        for some in *filter(None, fifths), pairs:
+            said, came = (statistics.fmean(column) for column in zip(*some, strict=True))
+            print(f"First place, {table}: said {said:4.0%}, happened {came:4.0%} of {len(some)}")
 
 
 def levels(deals):
     for level in bots.LEVELS[:-1]:
-        records = [played(level, seed, "hard") for seed in range(deals // 2)]
+        records = [played(level, seed, ["hard"] * 3) for seed in range(deals // 2)]
         all_moments = (
             m for record in records for deal in record.deals for m in moments(record, deal, 0)
         )

@@ -5,10 +5,14 @@ import pytest
 
 from daifugo import Match, Rules, bots
 from daifugo._core.cards import REAL_CARDS, count_cards
-from daifugo.ai.inference.evidence import Evidence, note_evidence
+from daifugo.ai.inference.evidence import FITTED, TEMPERED, Evidence, note_evidence
 from daifugo.ai.inference.exchanges import tributes_log_weight, weigh_tributes
 from daifugo.ai.inference.gifts import gift_log_weight
 from daifugo.ai.inference.worlds import possible_world, run_chain
+from daifugo.ai.networks import weights
+from daifugo.ai.search.rollouts import Search
+from daifugo.ai.workspace import thread_workspace
+from daifugo.analysis.judgement import HORIZON, search_for
 from daifugo.engine.referee import referee_for
 from daifugo.engine.view import position_of
 from daifugo.notation.ranking import USUAL, ranking_for
@@ -33,7 +37,7 @@ def test_the_evidence_has_the_table_and_the_hand_of_each_choice(seed):
     for number, action in enumerate(random_actions(match, chance, deals=3)):
         view, hands = mover(match), list(map(ranking_for(rules).card_bits, match.hands))
         if number % 7 == 0:
-            note_evidence(tracker_of(view), evidence, set(view.active) - {view.seat}, {})
+            note_evidence(tracker_of(view), evidence, set(view.active) - {view.seat}, {}, FITTED)
             for seat, made in enumerate(evidence.seats):
                 for choice in made.latest_first[: made.count]:
                     assert (bytes(choice.table), hands[seat] + choice.since) in past
@@ -100,3 +104,19 @@ def test_sampled_hands_have_as_many_sets_as_the_true_ones():
                 ]
             match.apply(hard.choose(view))
     assert abs(statistics.fmean(gaps)) < 0.1
+
+
+def test_the_coach_does_not_take_on_the_optimism_of_masters_tempered_worlds():
+    """Hands that fit their moves less make strong rivals look like weak ones."""
+    hard, gaps = bots.create("hard"), []
+    for seed in range(40):
+        match = Match("deals=1", 4, seed)
+        for _ in range(24):
+            match.apply(hard.choose(mover(match)))
+        view = mover(match)
+        moves = [hard.choose(view)]
+        (stated,) = search_for(view).outcomes(moves, 48, HORIZON)
+        tempered = Search(view, seed, weights.shipped(), thread_workspace(), trust=TEMPERED)
+        (hoped,) = tempered.outcomes(moves, 48, HORIZON)
+        gaps.append(statistics.fmean(stated.places) - statistics.fmean(hoped.places))
+    assert statistics.fmean(gaps) > 2 * statistics.stdev(gaps) / math.sqrt(len(gaps))

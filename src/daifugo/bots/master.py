@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 
 from daifugo._jit import Kernel
 from daifugo.ai.features.tells import read_tells
+from daifugo.ai.inference.evidence import TEMPERED
 from daifugo.ai.inference.studying import Study, study_rivals
 from daifugo.ai.inference.worlds import weigh_worlds
 from daifugo.ai.networks.network import Networks
@@ -110,7 +111,7 @@ class MasterBot:
         if len(hopeful) == 1:
             return first
         race = Race(dict(hopeful[:_MOST_CANDIDATES]), error, _WORLDS_A_SAMPLE)
-        search = Search(view, seed, self._networks, workspace, self._study.odds)
+        search = Search(view, seed, self._networks, workspace, self._study.odds, TEMPERED)
         yield from self._run(race, search, view, worth, deadline)
         return race.candidates[0]
 

@@ -33,18 +33,30 @@ from daifugo.engine.seat.holders import HOLDERS
 from daifugo.engine.seat.tracker import Tracker, Turn
 
 MOST_CHOICES = 24  # Of one seat: the latest.
-# The weights of the rivals' choices, and of their unseen gifts. benchmarks/inference.py finds more
-# trust right, but then the chain sticks to a few hands, and a search's worlds are further off.
-_TRUST, _GIFT_TRUST = 0.7, 0.9
-# The belief network's weight in a proposal, and in the end. The likelihood tells most of it again,
-# and better, since the network has only ever seen the policy play.
-_PROPOSED_BELIEF, _KEPT_BELIEF = 0.7, 0.15
+_GIFT_TRUST = 0.9  # The weight of the rivals' unseen gifts. From benchmarks/inference.py.
 _RANDOM_CHOICE = 0.01  # The chance that a rival picks any option at all.
 _SWAPS_A_CARD = 2  # In a proposal. Much newer hands are refused little more often than like ones.
 _BURN_IN, _BURN_IN_WORLDS = 32, 5  # Before the first world: so many steps, or worlds if more.
 _LEAST_ODDS = 1e-9  # Of a type. Much smaller numbers slow a processor down.
 _MEMORY_BITS = 14
 _NO_FLOOR = -1e9
+
+
+@layout
+class Trust(Struct):
+    """How much each kind of evidence counts.
+
+    The likelihood tells most of the belief network's weight again, and better, since the network
+    has only ever seen the policy play.
+    """
+
+    choices: float
+    proposed_belief: float
+    kept_belief: float
+
+
+FITTED = Trust(1.1, 1.0, 0.35)  # For chances that come true. From benchmarks/inference.py.
+TEMPERED = Trust(0.7, 0.7, 0.15)  # For choosing a move: the chain sticks less to a few hands.
 
 
 @layout
@@ -79,6 +91,7 @@ class _Likelihood(Struct):
 class Evidence(Struct):
     edition: int  # Raise it with every change of `seats`.
     burnt_in: int  # The edition that the chain has got used to.
+    trust: Trust
     seats: Annotated[list[Choices], HOLDERS]
     rivals: Rivals
     likelihoods: Annotated[list[_Likelihood], 1 << _MEMORY_BITS]
@@ -87,10 +100,11 @@ class Evidence(Struct):
 
 
 def note_evidence(
-    tracker: Tracker, evidence: Evidence, rivals: Collection[int], odds: Odds
+    tracker: Tracker, evidence: Evidence, rivals: Collection[int], odds: Odds, trust: Trust
 ) -> None:
     """The choices of each of `rivals`, back to the last time that its hand changed unseen."""
     evidence.edition += 1
+    evidence.trust = trust
     meet_rivals(evidence.rivals, odds)
     seats = list(evidence.seats)
     for made in seats:
@@ -166,7 +180,7 @@ def _place_of(holder: int, hand: Cards) -> int:
 def _redeal_two(
     networks: Networks, rules: RuleTable, worlds: Worlds, evidence: Evidence, scratch: Scratch
 ) -> None:
-    rng = worlds.rng
+    rng, trust = worlds.rng, evidence.trust
     here = there = count = 0
     for _ in range(worlds.count):  # All the cards may have one holder.
         if here == there:
@@ -179,14 +193,14 @@ def _redeal_two(
             evidence.members[count], evidence.holders[count] = index, worlds.holders[index]
             count += 1
     one, other = worlds.hands[here], worlds.hands[there]
-    before = _correction(rules, worlds, here, there)
+    before = _correction(rules, worlds, here, there, trust)
     for _ in range(_SWAPS_A_CARD * count):
         card, mate = evidence.members[below(rng, count)], evidence.members[below(rng, count)]
-        try_swap(worlds, card, mate, _PROPOSED_BELIEF)
+        try_swap(worlds, card, mate, trust.proposed_belief)
     if worlds.hands[here] == one:
         return
-    gain = _correction(rules, worlds, here, there) - before
-    floor = (math.log(1 - uniform(rng)) - gain) / _TRUST
+    gain = _correction(rules, worlds, here, there, trust) - before
+    floor = (math.log(1 - uniform(rng)) - gain) / trust.choices
     floor += _log_likelihood(networks, rules, here, one, _NO_FLOOR, evidence, scratch)
     floor += _log_likelihood(networks, rules, there, other, _NO_FLOOR, evidence, scratch)
     floor -= _log_likelihood(networks, rules, here, worlds.hands[here], floor, evidence, scratch)
@@ -200,11 +214,11 @@ def _redeal_two(
 
 
 @compiled
-def _correction(rules: RuleTable, worlds: Worlds, here: int, there: int) -> float:
+def _correction(rules: RuleTable, worlds: Worlds, here: int, there: int, trust: Trust) -> float:
     """The weight that a proposal has left out, less what the likelihood would count again."""
     log_weight = log_weight_of(worlds, here, ANY_CARDS) + log_weight_of(worlds, there, ANY_CARDS)
     gifts = gifts_log_weight(rules, worlds.tributes, worlds.hands)
-    return _GIFT_TRUST * gifts + (_KEPT_BELIEF - _PROPOSED_BELIEF) * log_weight
+    return _GIFT_TRUST * gifts + (trust.kept_belief - trust.proposed_belief) * log_weight
 
 
 @compiled

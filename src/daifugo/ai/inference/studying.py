@@ -10,7 +10,13 @@ from typing import Annotated
 from daifugo._core.state import MAX_SEATS, RuleTable
 from daifugo._jit import Floats, Struct, kernel, layout
 from daifugo._jit.lanes import add_product, load, spread, store
-from daifugo.ai.inference.evidence import Evidence, next_world, note_evidence, odds_in_world
+from daifugo.ai.inference.evidence import (
+    TEMPERED,
+    Evidence,
+    next_world,
+    note_evidence,
+    odds_in_world,
+)
 from daifugo.ai.inference.rival_types import TYPES, Odds, strangers_odds
 from daifugo.ai.inference.worlds import Worlds, likely_worlds
 from daifugo.ai.networks.network import Networks
@@ -53,7 +59,7 @@ class Study:
         rivals = [seat for seat in range(view.players) if seat != view.seat]
         # A hand that was laid down unseen is no longer any holder's in a world.
         laid_down = {each.giver for each in tracker.transfers if each.receiver == OUT_OF_PLAY}
-        note_evidence(tracker, evidence, set(rivals) - laid_down, self.odds)
+        note_evidence(tracker, evidence, set(rivals) - laid_down, self.odds, TEMPERED)
         worlds = likely_worlds(tracker, self._chance.getrandbits(63), networks, scratch)
         study_rivals.run(networks, tracker.referee.compiled, worlds, evidence, found, scratch)
         return {seat: found.odds[seat * TYPES : (seat + 1) * TYPES] for seat in rivals}

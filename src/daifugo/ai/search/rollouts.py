@@ -13,7 +13,14 @@ from daifugo._core.rng import next_word
 from daifugo._core.state import MAX_SEATS, OVER, RuleTable
 from daifugo._jit import Floats, Ints, Struct, compiled, copy_struct, kernel, layout
 from daifugo.ai.features.tells import Tells
-from daifugo.ai.inference.evidence import Evidence, draw_types, next_world, note_evidence
+from daifugo.ai.inference.evidence import (
+    FITTED,
+    Evidence,
+    Trust,
+    draw_types,
+    next_world,
+    note_evidence,
+)
 from daifugo.ai.inference.rival_types import Odds, Rivals
 from daifugo.ai.inference.worlds import Worlds, likely_worlds
 from daifugo.ai.networks.critic import evaluate_deal
@@ -80,6 +87,7 @@ class Search:
         networks: Networks,
         workspace: Workspace,
         odds: Odds | None = None,
+        trust: Trust = FITTED,
     ) -> None:
         """`odds` is what earlier deals have shown of the rivals' types."""
         self._rules, self._players = position_to_move(view).rules, view.players
@@ -90,7 +98,7 @@ class Search:
         rollouts.rollout.ahead.edition += 1
         rollouts.looks_ahead = rollouts.worlds_played = 0
         rivals = set(view.active) - {view.seat}
-        note_evidence(tracker, workspace.struct(Evidence), rivals, odds or {})
+        note_evidence(tracker, workspace.struct(Evidence), rivals, odds or {}, trust)
         self.worlds = likely_worlds(tracker, seed, networks, workspace.struct(Scratch))
 
     def look_ahead(self, place_costs: Sequence[float]) -> None:
