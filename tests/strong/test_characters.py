@@ -127,9 +127,9 @@ def test_the_ladder_rises():
 def test_the_crane_and_the_tiger_search_only_endings(monkeypatch):
     steps, rollouts = Search.steps, []
 
-    def counted(search, candidates, samples, *rest):
+    def counted(search, candidates, samples, *rest, **named):
         rollouts[-1] += samples * len(candidates)
-        return steps(search, candidates, samples, *rest)
+        return steps(search, candidates, samples, *rest, **named)
 
     def work(name, views):
         rollouts.append(0)

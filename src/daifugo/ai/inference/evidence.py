@@ -150,11 +150,10 @@ def next_world(
 def draw_types(
     networks: Networks, rules: RuleTable, worlds: Worlds, evidence: Evidence, scratch: Scratch
 ) -> None:
-    """Give each rival who plays on a type that fits both its moves and its hand in this world."""
+    """Give each seat a type that fits both its moves and its hand in this world."""
     for seat in range(worlds.table.players):
-        if seat != worlds.me and (worlds.table.active >> seat) & 1:
-            odds = odds_in_world(networks, rules, worlds, seat, evidence, scratch)
-            evidence.rivals.types[seat] = draw(odds, TYPES, worlds.rng)
+        odds = odds_in_world(networks, rules, worlds, seat, evidence, scratch)
+        evidence.rivals.types[seat] = draw(odds, TYPES, worlds.rng)
 
 
 @compiled
