@@ -27,7 +27,7 @@ CHARACTERS = {
     "fox": Character("hard", styles.pounces, 0.09),
     "owl": Character("hard", styles.hoards, 0.06),
     "crane": Character("master", ending=17),
-    "tiger": Character("master", ending=27),
+    "tiger": Character("master", ending=25),
     "dragon": Character("master"),
 }
 
