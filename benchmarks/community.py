@@ -31,7 +31,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from worst_visitor import TACTICS, played_record
 
 from daifugo import Match, bots
-from daifugo.bots.table import THINKING_SECONDS
+from daifugo.bots.table import QUICK_SECONDS, THINKING_SECONDS
 from daifugo.features.coach import advice, study
 from daifugo.rooms.wire.hints import hint
 
@@ -280,9 +280,9 @@ def costs(deals):
         began = time.process_time()
         return job(*arguments), 1e3 * (time.process_time() - began)
 
-    def deal(level, seed):
+    def deal(level, seconds, seed):
         match, spent = Match("deals=1", SEATS, seed), []
-        options = {"seconds": THINKING_SECONDS, "objective": "match"} if level == "master" else {}
+        options = {"seconds": seconds, "objective": "match"} if seconds else {}
         while match.decision:
             action, ms = timed(
                 bots.create(level, **options).choose, match.view(match.decision.seat)
@@ -291,11 +291,13 @@ def costs(deals):
             spent.append(ms)
         return str(match.record()), spent
 
-    for level in bots.LEVELS:
-        _, *played = (deal(level, seed) for seed in range(deals + 1))
+    searches = [("master", QUICK_SECONDS), ("master", THINKING_SECONDS)]
+    for level, seconds in [*((level, None) for level in bots.LEVELS[:-1]), *searches]:
+        _, *played = (deal(level, seconds, seed) for seed in range(deals + 1))
+        name = f"{level} with {seconds} s" if seconds else level
         spent = [ms for _, each in played for ms in each]
         print(
-            f"{level}: {statistics.fmean(spent):.2f} ms a move, {len(spent) // deals} moves a deal"
+            f"{name}: {statistics.fmean(spent):.2f} ms a move, {len(spent) // deals} moves a deal"
         )
     advice.verdict(study.choices(RECORD, 0)[1][0])
     moments = [each for record, _ in played for each in study.choices(record, 0)[1]]
