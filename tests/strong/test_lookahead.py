@@ -79,6 +79,16 @@ def test_the_next_search_has_forgotten_it():
         assert search_from(view).outcomes([action], 16, TO_THE_END) == before
 
 
+def test_what_it_learns_does_not_depend_on_how_many_searches_came_before():
+    def learnt(view):
+        search = search_from(view)
+        search.look_ahead([40, 30, 20, 10])
+        return search.outcomes(view.legal_actions[:4], 128, TO_THE_END)
+
+    for view, _ in endings("standard")[:10]:
+        assert learnt(view) == learnt(view)
+
+
 @pytest.mark.parametrize("objective", ["place", "mean_place", "match"])
 @pytest.mark.parametrize("rules", EFFECTS.values(), ids=EFFECTS)
 def test_master_looks_ahead_in_endings_and_only_there(rules, objective):

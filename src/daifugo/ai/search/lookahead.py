@@ -27,6 +27,7 @@ _TAKEN = -1e9  # A score.
 @layout
 class _Correction(Struct):
     key: int
+    edition: int  # Apart from the key, or earlier searches would decide which keys share a slot.
     tries: int
     places: float
 
@@ -51,7 +52,7 @@ class Lookahead(Struct):
 @compiled
 def open_fork(table: Table, hand: Cards, ahead: Lookahead, fork: Fork, scratch: Scratch) -> None:
     """From the legal moves in `scratch`. It spoils their scores."""
-    scores, seen = scratch.scores, _what_is_seen(table, hand, ahead.edition)
+    scores, seen = scratch.scores, _what_is_seen(table, hand)
     fork.count, top, least = 0, 0.0, 0.0
     for nth in range(min(scratch.options.count, _MOST_OPTIONS)):
         best = 0
@@ -66,7 +67,7 @@ def open_fork(table: Table, hand: Cards, ahead: Lookahead, fork: Fork, scratch: 
         move, scores[best] = scratch.options.moves[best], _TAKEN
         key = mixed(seen, move)
         correction = _slot(ahead, key)
-        expected = loss + (correction.places if correction.key == key else 0.0)
+        expected = loss + (correction.places if _is_for(correction, key, ahead) else 0.0)
         fork.moves[nth], fork.keys[nth], fork.expected[nth] = move, key, expected
         fork.count += 1
         if nth == 0 or expected < least:
@@ -81,8 +82,9 @@ def learn_from(fork: Fork, ahead: Lookahead) -> None:
         luck += (fork.costs[nth] - fork.expected[nth]) / fork.count
     for nth in range(fork.count):
         correction = _slot(ahead, fork.keys[nth])
-        if correction.key != fork.keys[nth]:
-            correction.key, correction.tries, correction.places = fork.keys[nth], 0, 0.0
+        if not _is_for(correction, fork.keys[nth], ahead):
+            correction.key, correction.edition = fork.keys[nth], ahead.edition
+            correction.tries, correction.places = 0, 0.0
         error = fork.costs[nth] - fork.expected[nth] - luck
         correction.places += error / (correction.tries + _POLICYS_WEIGHT)
         correction.tries += 1
@@ -94,9 +96,14 @@ def _slot(ahead: Lookahead, key: int) -> _Correction:
 
 
 @compiled
-def _what_is_seen(table: Table, hand: Cards, edition: int) -> int:
+def _is_for(correction: _Correction, key: int, ahead: Lookahead) -> bool:
+    return correction.key == key and correction.edition == ahead.edition
+
+
+@compiled
+def _what_is_seen(table: Table, hand: Cards) -> int:
     """A hash. With the cards shown in it too, the same one would seldom come again."""
-    seen = mixed(mixed(edition, 0), hand)
+    seen = mixed(0, hand)
     for fact in table.pile, table.revolution, table.back, table.locks.barred, table.window:
         seen = mixed(seen, fact)
     for seat in range(table.players):
