@@ -6,19 +6,26 @@ test_history_pages.py has the first release's, which had no player.
 import datetime
 import json
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
+
+from daifugo.rooms.live.platform import Clock
 
 from support import released
 from support.browsing import COMPILING
 from support.serving import ROOMY
 
 SHOWN, LINKS = released.EXPECTED["served"], released.EXPECTED["links"]
+THAT_EVENING = datetime.datetime(2027, 1, 2, 18, tzinfo=datetime.UTC).timestamp()
 
 
 @pytest.fixture
-def old_server(serve, database):
+def old_server(monkeypatch, serve, database):
+    """With its clock put back, since a club lists a table for only a day."""
+    since = time.time() - THAT_EVENING
+    monkeypatch.setattr(Clock, "now", lambda _: time.time() - since)
     shutil.copy(released.FOLDER / "server.sqlite", database)
     return serve(**ROOMY, away_after=3600)
 
