@@ -60,9 +60,9 @@ def by_points(view: View) -> Aim:
     def chance_from(place: int) -> float:
         """The rivals who are not out yet take the other places by turns."""
         out = table.places[: table.finished]
-        rest = [seat for seat in seats if seat != view.seat and seat not in out]
+        rest = [seat for seat in seats if seat != table.turn and seat not in out]
         turns = ([*out, *rest[turn:], *rest[:turn]] for turn in range(len(rest)))
-        return statistics.fmean(wins(bytes([*x[:place], view.seat, *x[place:]])) for x in turns)
+        return statistics.fmean(wins(bytes([*x[:place], table.turn, *x[place:]])) for x in turns)
 
     costs = _by_wins(range(1, view.players + 1), map(chance_from, seats))
     return Aim(costs_of, costs, needs_the_end=True)
